@@ -4,6 +4,7 @@
 #include <boost/random/exponential_distribution.hpp>
 #include <boost/random/gamma_distribution.hpp>
 #include <boost/random/mersenne_twister.hpp>
+#include <boost/random/normal_distribution.hpp>
 #include <boost/random/seed_seq.hpp>
 
 #include <limits>
@@ -28,6 +29,10 @@ double RandomStream::uniform() {
 
 Count RandomStream::below(Count count) {
     return static_cast<Count>(uniform() * toDouble(count));
+}
+
+double RandomStream::normal() {
+    return boost::random::normal_distribution<>()(engine_->bits);
 }
 
 double RandomStream::waitAt(double rate) {

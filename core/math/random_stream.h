@@ -20,6 +20,8 @@ public:
     double uniform();
     /// From 0 to count − 1.
     Count below(Count count);
+    /// With a mean of 0 and a standard deviation of 1.
+    double normal();
     /// The time to the next event of a Poisson process; infinite at a rate of 0.
     double waitAt(double rate);
     /// How many of the parts fail, each with the given chance, at a pairwise correlation of rho.
