@@ -98,7 +98,7 @@ void InputTable::readNumbers(std::size_t column, NumberColumn& values) const {
         const std::string_view cell = text(row, column);
         const std::optional<double> withPoint = numberSpelled(cell, DecimalMark::Point);
         const bool isPlain = cell.find_first_of(".,") == std::string_view::npos ||
-                             file_->isExact(rows_[row], layout_.columns[column].value_or(0));
+                             file_->isExact(rows_[row], fileColumn(row, column).value_or(0));
         return TwoSpellings::Readings{withPoint, isPlain ? withPoint : numberSpelled(cell, DecimalMark::Comma)};
     };
     // Dollars and pounds take a decimal point, and so do the numbers that stand between commas, unless they are in a
@@ -111,11 +111,11 @@ void InputTable::readNumbers(std::size_t column, NumberColumn& values) const {
         const auto isDollarOrPound = [](std::string_view written) {
             return written.ends_with('$') || currencyNamed(written, {}) == "USD" || currencyNamed(written, {}) == "GBP";
         };
-        const bool mayHaveComma =
-            std::ranges::any_of(currencies, takesDecimalComma) || std::ranges::any_of(cells(row), takesDecimalComma);
+        const bool mayHaveComma = std::ranges::any_of(currencies, takesDecimalComma) ||
+                                  (!grid_ && std::ranges::any_of(cells(row), takesDecimalComma));
         const bool hasPoint = !mayHaveComma && (cell.find(',') != std::string_view::npos
                                                     ? std::ranges::any_of(currencies, isDollarOrPound)
-                                                    : file_->separator == ',');
+                                                    : file_->separator == ',' || file_->separator == ' ');
         return positionOf(hasPoint ? std::optional(DecimalMark::Point) : std::nullopt);
     };
     readSpelled(column,

@@ -14,7 +14,12 @@ struct WantedColumn {
     bool namesRow = false;      // so a refusal of another cell of the row quotes it
     /// Cuts a text that is in a format of its own, or else gives nothing. Only the first wanted column is asked.
     std::optional<TableFile> (*splitOwnFormat)(std::string_view text) = nullptr;
+    bool isGrid = false; // it stands alone, for every cell of a block of numbers that needs no header
 };
+
+inline bool wantsGrid(const std::vector<WantedColumn>& wanted) {
+    return !wanted.empty() && wanted.front().isGrid;
+}
 
 /// Where the wanted columns are in a file, and what the user has settled about its spellings.
 struct TableLayout {
@@ -23,6 +28,8 @@ struct TableLayout {
     std::optional<DateOrder> dateOrder;
     std::optional<DecimalMark> decimalMark;
     std::optional<double> durationUnitSeconds;
+    std::optional<bool> hasRowLabels; // of a grid
+    std::optional<bool> hasColumnLabels;
 
     std::size_t matchCount() const;
 };

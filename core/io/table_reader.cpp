@@ -1,5 +1,7 @@
 #include "core/io/table_reader.h"
 
+#include "core/io/table_grid.h"
+#include "core/io/table_rows.h"
 #include "core/plan/input_error.h"
 #include "core/plan/number_text.h"
 #include "core/results/format.h"
@@ -34,7 +36,8 @@ char separatorOf(std::string_view text, const std::vector<WantedColumn>& wanted)
 
 TableFile bestSheet(std::vector<TableFile> sheets, const std::vector<WantedColumn>& wanted) {
     const auto best = std::ranges::max_element(sheets, {}, [&wanted](const TableFile& sheet) {
-        return std::pair(matchColumns(sheet, wanted).matchCount(), sheet.rowCount() > 0);
+        return std::pair(wantsGrid(wanted) ? rowsOfNumbers(sheet) : matchColumns(sheet, wanted).matchCount(),
+                         sheet.rowCount() > 0);
     });
     std::vector<std::string> others;
     for (const TableFile& sheet : sheets) {
@@ -79,36 +82,13 @@ TableFile cellsOf(std::string_view bytes, const std::vector<WantedColumn>& wante
             return std::move(*own);
         }
     }
-    return isJson(text) ? tableOfJson(text) : splitText(text, separatorOf(text, wanted));
-}
-
-bool isTotalsRow(const TableFile& file, std::size_t row) {
-    std::size_t column = 0;
-    while (file.cell(row, column).empty()) {
-        ++column;
-    }
-    const std::string_view first = file.cell(row, column);
-    const std::string name = plainName(first);
-    if (name == "total" || name == "totals" || name == "grandtotal" || name == "subtotal") {
-        return true;
-    }
-    const std::string word = lowerCase(first.substr(0, first.find_first_of(" :")));
-    return row + 1 == file.rowCount() && (word == "total" || word == "totals" || word == "sum");
+    return isJson(text) ? tableOfJson(text)
+                        : splitText(text, wantsGrid(wanted) ? gridSeparatorOf(text) : separatorOf(text, wanted));
 }
 
 bool repeatsRow(const TableFile& file, std::size_t row, std::size_t original) {
     for (std::size_t column = 0; column < file.width(original); ++column) {
         if (file.cell(row, column) != file.cell(original, column)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/// The line under the header of a Markdown table, or of a database's text output.
-bool isRule(const TableFile& file, std::size_t row) {
-    for (std::size_t column = 0; column < file.width(row); ++column) {
-        if (file.cell(row, column).find_first_not_of("-=:+") != std::string_view::npos) {
             return false;
         }
     }
@@ -165,6 +145,10 @@ InputTable inputTableOf(TableFile file, const std::vector<WantedColumn>& wanted)
 
 InputTable::InputTable(std::shared_ptr<const TableFile> file, std::vector<WantedColumn> wanted, TableLayout layout)
     : file_(std::move(file)), wanted_(std::move(wanted)), layout_(std::move(layout)), notes_(file_->notes) {
+    if (wantsGrid(wanted_)) {
+        findCells();
+        return;
+    }
     checkRequiredColumns();
     std::vector<std::string> taken;
     for (std::size_t column = 0; column < wanted_.size(); ++column) {
@@ -222,6 +206,25 @@ void InputTable::findRows() {
     }
 }
 
+void InputTable::findCells() {
+    grid_ = std::make_shared<const TableGrid>(gridOf(*file_, layout_));
+    notes_.insert(notes_.end(), grid_->notes.begin(), grid_->notes.end());
+    // Counted first, since one wide row among many narrow ones makes far more cells than the file has.
+    constexpr std::size_t kMostCells = 16'000'000;
+    if (grid_->rows.size() * grid_->columns > kMostCells) {
+        throw InputError(file_->name,
+                         fmt::format("{} by {} is too large for a matrix", counted(std::ssize(grid_->rows), "row"),
+                                     counted(static_cast<Count>(grid_->columns), "column")));
+    }
+    for (const std::size_t row : grid_->rows) {
+        rows_.insert(rows_.end(), grid_->columns, row);
+    }
+}
+
+std::optional<std::size_t> InputTable::fileColumn(std::size_t row, std::size_t column) const {
+    return grid_ ? std::optional(grid_->firstColumn + (row % grid_->columns)) : layout_.columns[column];
+}
+
 InputTable InputTable::withTotals() const {
     InputTable table = *this;
     table.rows_.clear();
@@ -251,7 +254,7 @@ std::string_view InputTable::header(std::size_t column) const {
 }
 
 std::string_view InputTable::text(std::size_t row, std::size_t column) const {
-    const std::optional<std::size_t>& position = layout_.columns[column];
+    const std::optional<std::size_t> position = fileColumn(row, column);
     return position ? file_->cell(rows_[row], *position) : std::string_view();
 }
 
@@ -276,6 +279,11 @@ std::string_view InputTable::firstText(std::size_t column) const {
 
 void InputTable::refuse(std::size_t row, std::size_t column, std::string_view reason) const {
     const std::string_view cell = text(row, column);
+    if (grid_) {
+        throw InputError(
+            file_->place(rows_[row]),
+            fmt::format("{} in {} {}", cell.empty() ? "the cell" : inQuotes(cell), grid_->cellName(row), reason));
+    }
     const std::size_t naming = toIndex(std::ranges::find(wanted_, true, &WantedColumn::namesRow) - wanted_.begin());
     const bool isNamed = naming < wanted_.size() && naming != column && !text(row, naming).empty();
     throw InputError(file_->place(rows_[row]),

@@ -16,6 +16,8 @@ namespace rw {
 TableFile readTableFile(const QString& path, const std::vector<WantedColumn>& wanted);
 TableFile tableFileOf(std::string_view bytes, const std::string& name, const std::vector<WantedColumn>& wanted);
 
+struct TableGrid;
+
 using NumberColumn = std::vector<std::optional<double>>; // nothing for a blank cell
 
 struct TimeColumn {
@@ -24,6 +26,7 @@ struct TimeColumn {
 };
 
 /// The data rows of a file. Columns go by their position among the wanted ones; one that the file lacks is blank.
+/// Of a grid, each cell is a row of the one column, in the order of reading.
 class InputTable {
 public:
     InputTable(std::shared_ptr<const TableFile> file, std::vector<WantedColumn> wanted, TableLayout layout);
@@ -35,6 +38,9 @@ public:
     std::string lineName(std::size_t row) const { return file_->lineName(rows_[row]); }
     /// The columns taken, and every row left out that was not empty.
     const std::vector<std::string>& notes() const { return notes_; }
+
+    /// Only where a grid is wanted.
+    const TableGrid& grid() const { return *grid_; }
 
     /// The same table with its totals rows back in their places.
     InputTable withTotals() const;
@@ -66,6 +72,8 @@ private:
 
     void checkRequiredColumns() const;
     void findRows();
+    void findCells();
+    std::optional<std::size_t> fileColumn(std::size_t row, std::size_t column) const;
     /// Reads the cells that `values` still lacks and that either spelling fits, all in the same one.
     void readSpelled(std::size_t column, const TwoSpellings& spellings, NumberColumn& values) const;
     void readNumbers(std::size_t column, NumberColumn& values) const;
@@ -74,6 +82,7 @@ private:
     std::shared_ptr<const TableFile> file_;
     std::vector<WantedColumn> wanted_;
     TableLayout layout_;
+    std::shared_ptr<const TableGrid> grid_;
     std::vector<std::size_t> rows_;
     std::vector<std::size_t> totalsRows_;
     std::vector<std::string> notes_;

@@ -94,6 +94,17 @@ std::string chartData(const Chart& chart) {
         }
         return cells;
     }
+    if (!chart.gantt.empty()) {
+        const std::string_view unit = symbolOf(chart.x.unit);
+        std::string spans = fmt::format("Series\t{}\tItem\tFrom ({})\tTo ({})\n", header(chart.y, "Row"), unit, unit);
+        for (const GanttSeries& series : chart.gantt) {
+            for (const auto& [row, from, to, label] : series.spans) {
+                spans += fmt::format("{}\t {}\t {}\t{}\t{}\n", series.name.empty() ? chart.title : series.name,
+                                     chart.y.categories[row], label, from, to);
+            }
+        }
+        return spans;
+    }
     std::string text = fmt::format("Series\t{}\t{}\n", header(chart.x, "Category"), header(chart.y, "Value"));
     for (const Series& series : chart.series) {
         for (const Point& point : series.hue == Hue::Clear ? std::span<const Point>() : std::span(series.points)) {

@@ -89,6 +89,24 @@ struct HeatMap {
     bool operator==(const HeatMap&) const = default;
 };
 
+/// Stretches of time in the rows of a Gantt chart, which are its y categories, the first at the top.
+struct GanttSeries {
+    struct Span {
+        std::size_t row = 0;
+        double from = 0;
+        double to = 0;
+        std::string label;
+
+        bool operator==(const Span&) const = default;
+    };
+
+    std::string name; // without one it stays out of the legend
+    Hue hue = Hue::Blue;
+    std::vector<Span> spans;
+
+    bool operator==(const GanttSeries&) const = default;
+};
+
 /// A point that stands for another plan, which a click makes a scenario.
 struct ChartPick {
     Point at;
@@ -115,11 +133,14 @@ struct Chart {
     std::vector<std::string> barLabels; // at the end of each category's bar
 
     std::optional<HeatMap> heatMap; // in place of series
+    std::vector<GanttSeries> gantt; // likewise
     std::vector<ChartPick> picks;
 
     /// Whether any axis or shade is money.
     bool showsMoney() const { return isMoney(x.unit) || isMoney(y.unit) || (heatMap && isMoney(heatMap->value.unit)); }
     bool hasBars() const { return std::ranges::find(series, Style::Bars, &Series::style) != series.end(); }
+    /// Whether the y categories are rows, read from the top.
+    bool hasRows() const { return heatMap || !gantt.empty(); }
     /// The sum of each category's bars.
     std::vector<double> barTops() const;
     /// Every bar where it stands in its stack. A clear bar is left out, and moves the start of those after it.

@@ -15,6 +15,11 @@ std::vector<double> valuesAlong(const Chart& chart, bool isX) {
             values.push_back(isX ? point.x : point.y);
         }
     }
+    for (const GanttSeries& series : chart.gantt) {
+        for (const GanttSeries::Span& span : series.spans) {
+            values.insert(values.end(), {span.from, span.to});
+        }
+    }
     for (const Marker& marker : chart.markers) {
         values.push_back(isX ? marker.at.x : marker.at.y);
     }
@@ -55,7 +60,7 @@ std::vector<double> oneTwoFivePlaces(const Span& span) {
 Span fullSpan(const Chart& chart, bool isX) {
     const Axis& axis = isX ? chart.x : chart.y;
     if (!axis.categories.empty()) {
-        const double room = chart.heatMap ? 0.5 : 0.6;
+        const double room = chart.hasRows() ? 0.5 : 0.6;
         return {-room, static_cast<double>(axis.categories.size()) - 1 + room};
     }
     std::vector<double> values = valuesAlong(chart, isX);

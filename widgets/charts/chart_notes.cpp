@@ -1,6 +1,7 @@
 #include "widgets/charts/chart_notes.h"
 
 #include "core/results/format.h"
+#include "widgets/charts/gantt.h"
 #include "widgets/charts/heat_map.h"
 
 namespace rw {
@@ -17,6 +18,11 @@ std::vector<LegendEntry> legendOf(const Chart& chart, const Theme& theme) {
             entries.push_back({qs(series.name), theme.color(series.hue),
                                series.style != Style::Bars && series.style != Style::Points,
                                series.style == Style::Dashed || series.style == Style::Ghost});
+        }
+    }
+    for (const GanttSeries& series : chart.gantt) {
+        if (!series.name.empty() && !series.spans.empty()) {
+            entries.push_back({qs(series.name), theme.color(series.hue), false, false});
         }
     }
     if (std::ranges::find(chart.markers, MarkerKind::Reference, &Marker::kind) != chart.markers.end() &&
@@ -316,6 +322,7 @@ void paintChartShapes(QPainter& painter, const Chart& chart, const QRectF& plot,
     painter.save();
     painter.setClipRect(plot);
     paintHeatCells(painter, chart, plot, toPixel, theme);
+    paintGanttSpans(painter, chart, plot, toPixel, theme);
     paintBars(painter, chart, toPixel, theme);
     painter.setClipRect(plot.adjusted(-kDotRoomPx, -kDotRoomPx, kDotRoomPx, kDotRoomPx));
     for (const Series& series : chart.series) {
@@ -351,6 +358,9 @@ QString readOutAt(const Chart& chart, const QPointF& pixel, const ToPixel& toPix
     if (chart.heatMap) {
         const std::optional<Point> cell = heatCellAt(chart, pixel, toPixel);
         return cell ? heatReadOut(chart, *cell) : QString();
+    }
+    if (!chart.gantt.empty()) {
+        return ganttReadOut(chart, pixel, toPixel);
     }
     if (chart.hasBars()) {
         return barReadOut(chart, pixel, toPixel);

@@ -111,6 +111,7 @@ public:
 
     void setChart(const Chart& chart) {
         const bool isRestyled = styledFor_ != &theme() || chart.isSideways != chart_.isSideways ||
+                                chart.hasRows() != chart_.hasRows() ||
                                 chart.heatMap.has_value() != chart_.heatMap.has_value();
         if (chart == chart_ && !isRestyled) {
             return;
@@ -123,7 +124,7 @@ public:
             return one.scale == other.scale && one.unit == other.unit;
         };
         isZoomed_ = isZoomed_ && isSameAxis(chart.x, chart_.x) && isSameAxis(chart.y, chart_.y) &&
-                    chart.heatMap.has_value() == chart_.heatMap.has_value();
+                    chart.hasRows() == chart_.hasRows();
         chart_ = chart;
         if (!keepsPlottables) {
             styleAxes();
@@ -240,7 +241,7 @@ private:
             const bool isKey = axis == keyAxis();
             const bool hasCategories = !(isKey ? chart_.x : chart_.y).categories.empty();
             axis->setTicker(QSharedPointer<ScaleTicker>::create(chart_, isKey ? chart_.x : chart_.y, *axis));
-            axis->setRangeReversed(axis == yAxis && (chart_.isSideways || chart_.heatMap));
+            axis->setRangeReversed(axis == yAxis && (chart_.isSideways || chart_.hasRows()));
             axis->setBasePen(isKey ? QPen(theme().field) : QPen(Qt::NoPen));
             axis->setTickPen(Qt::NoPen);
             axis->setSubTicks(false);

@@ -1,6 +1,7 @@
 #include "widgets/dialogs/import_dialog.h"
 
 #include "core/io/study_input.h"
+#include "core/io/table_grid.h"
 #include "core/plan/input_error.h"
 #include "core/results/format.h"
 #include "widgets/dialogs/prompts.h"
@@ -66,6 +67,15 @@ std::optional<Position> chosenIn(const QComboBox* box) {
 }
 
 QString studyInputTitle(StudyInputKind kind) {
+    if (kind == StudyInputKind::DemandMatrix) {
+        return ImportDialog::tr("Open a demand matrix, in milliseconds");
+    }
+    if (kind == StudyInputKind::RingTrace) {
+        return ImportDialog::tr("Open a temperature trace");
+    }
+    if (kind == StudyInputKind::ModuleList) {
+        return ImportDialog::tr("Open a list of modules");
+    }
     if (kind == StudyInputKind::JobTrace) {
         return ImportDialog::tr("Open a job trace");
     }
@@ -87,6 +97,7 @@ ImportDialog::ImportDialog(std::shared_ptr<const TableFile> file, std::vector<Wa
       decimalMark_(
           makeChoice("decimalMark", {tr("As the column shows"), tr("Point (1,234.5)"), tr("Comma (1.234,5)")})),
       durationUnit_(makeChoice("durationUnit", {tr("As the header says")})),
+      extent_(makeLabel({}, "muted", true)),
       preview_(new QTableWidget),
       problem_(makeLabel({}, "error", true)) {
     setWindowTitle(tr("Import %1").arg(QFileInfo(qs(file_->name)).fileName()));
@@ -114,9 +125,12 @@ ImportDialog::ImportDialog(std::shared_ptr<const TableFile> file, std::vector<Wa
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(3 * kGrid, 3 * kGrid, 3 * kGrid, 2 * kGrid);
     layout->setSpacing(2 * kGrid);
-    layout->addLayout(makeChoices());
-    layout->addWidget(
-        makeLabel(tr("%1 below the header on %2.").arg(qs(rows), qs(file_->lineName(matched_.headerRow))), "muted"));
+    layout->addLayout(wantsGrid(wanted_) ? makeGridChoices() : makeChoices());
+    const bool isHeaderMadeUp = file_->line(matched_.headerRow) == 0;
+    extent_->setText(isHeaderMadeUp
+                         ? tr("%1, with no header.").arg(qs(rows))
+                         : tr("%1 below the header on %2.").arg(qs(rows), qs(file_->lineName(matched_.headerRow))));
+    layout->addWidget(extent_);
     layout->addWidget(preview_, 1);
     layout->addWidget(problem_);
     layout->addWidget(buttons);
@@ -154,6 +168,30 @@ QLayout* ImportDialog::makeChoices() {
     return both;
 }
 
+QLayout* ImportDialog::makeGridChoices() {
+    for (QComboBox* unused : {dateOrder_, durationUnit_}) {
+        unused->setParent(this);
+        unused->hide();
+    }
+    const QStringList roles{tr("As the file shows"), tr("Numbers"), tr("Labels")};
+    columnLabels_ = makeChoice("firstRow", roles);
+    rowLabels_ = makeChoice("firstColumn", roles);
+    for (const QComboBox* box : {columnLabels_, rowLabels_}) {
+        connect(box, &QComboBox::currentIndexChanged, this, &ImportDialog::showPreview);
+    }
+    decimalMark_->setItemText(0, roles.front());
+    preview_->horizontalHeader()->setStretchLastSection(false);
+    preview_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    auto* form = new QFormLayout;
+    form->setFieldGrowthPolicy(QFormLayout::FieldsStayAtSizeHint);
+    form->setHorizontalSpacing(2 * kGrid);
+    form->setVerticalSpacing(kGrid);
+    form->addRow(tr("First &row"), columnLabels_);
+    form->addRow(tr("First &column"), rowLabels_);
+    form->addRow(tr("Decimal &mark"), decimalMark_);
+    return form;
+}
+
 TableLayout ImportDialog::chosenLayout() const {
     TableLayout layout{.headerRow = matched_.headerRow,
                        .dateOrder = chosenIn<DateOrder>(dateOrder_),
@@ -164,10 +202,54 @@ TableLayout ImportDialog::chosenLayout() const {
     for (const QComboBox* box : columns_) {
         layout.columns.push_back(chosenIn<std::size_t>(box));
     }
+    if (wantsGrid(wanted_)) {
+        layout.columns = matched_.columns;
+        layout.hasRowLabels = chosenIn<bool>(rowLabels_);
+        layout.hasColumnLabels = chosenIn<bool>(columnLabels_);
+    }
     return layout;
 }
 
+void ImportDialog::showGridPreview() {
+    const TableGrid grid = gridOf(*file_, chosenLayout());
+    const auto namesOf = [](const std::vector<std::string>& labels, std::size_t count) {
+        QStringList names;
+        for (std::size_t index = 0; index < std::min(kPreviewRows, count); ++index) {
+            names.append(labels.empty() ? QString::number(index + 1) : qs(labels[index]));
+        }
+        return names;
+    };
+    const QStringList rows = namesOf(grid.rowLabels, grid.rows.size());
+    const QStringList columns = namesOf(grid.columnLabels, grid.columns);
+    preview_->clear();
+    preview_->setRowCount(static_cast<int>(rows.size()));
+    preview_->setColumnCount(static_cast<int>(columns.size()));
+    preview_->setVerticalHeaderLabels(rows);
+    preview_->setHorizontalHeaderLabels(columns);
+    for (int row = 0; row < preview_->rowCount(); ++row) {
+        for (int column = 0; column < preview_->columnCount(); ++column) {
+            auto* item =
+                new QTableWidgetItem(qs(file_->cell(grid.rows[toIndex(row)], grid.firstColumn + toIndex(column))));
+            item->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+            preview_->setItem(row, column, item);
+        }
+    }
+    preview_->resizeColumnsToContents();
+    QString extent =
+        tr("%1 by %2.")
+            .arg(qs(counted(std::ssize(grid.rows), "row")), qs(counted(static_cast<Count>(grid.columns), "column")));
+    for (const std::string& note : grid.notes) {
+        extent += " " + qs(note);
+    }
+    extent_->setText(extent);
+    showProblem({});
+}
+
 void ImportDialog::showPreview() {
+    if (wantsGrid(wanted_)) {
+        showGridPreview();
+        return;
+    }
     const TableLayout layout = chosenLayout();
     QStringList labels;
     QStringList missing;

@@ -26,8 +26,10 @@ public:
 
 private:
     QLayout* makeChoices();
+    QLayout* makeGridChoices();
     TableLayout chosenLayout() const;
     void showPreview();
+    void showGridPreview();
     void showProblem(const QString& problem);
 
     std::shared_ptr<const TableFile> file_;
@@ -38,6 +40,9 @@ private:
     QComboBox* dateOrder_;
     QComboBox* decimalMark_;
     QComboBox* durationUnit_;
+    QComboBox* rowLabels_ = nullptr; // only for a grid
+    QComboBox* columnLabels_ = nullptr;
+    QLabel* extent_;
     QTableWidget* preview_;
     QLabel* problem_;
     QPushButton* import_ = nullptr;

@@ -88,7 +88,7 @@ StudyBar::StudyBar(const Study& study, PlanEditor& editor, bool showsCosts, QWid
         row->addWidget(widget);
     }
     row->addWidget(status_, 1);
-    seed_->setVisible(study.isSeeded);
+
     connect(run_, &QPushButton::clicked, this, &StudyBar::askAndStart);
     connect(again_, &QPushButton::clicked, this, [this] { start(input_); });
     connect(forget_, &QPushButton::clicked, this, [this] { start({}); });
@@ -217,6 +217,7 @@ void StudyBar::showState() {
     const bool isRunning = running_ != nullptr;
     run_->setEnabled(!isRunning);
     seed_->setEnabled(!isRunning);
+    seed_->setVisible(study_.isSeeded && !isLive_); // a live study takes the default seed
     const bool hasFile = kindOf(input_) != StudyInputKind::None;
     again_->setText(hasFile ? tr("Run again on the same file") : tr("Run without a file"));
     again_->setVisible(!isRunning && !isLive_ && (hasFile || study_.isInputOptional));
