@@ -1,6 +1,7 @@
 #include "core/topics/optics/ocs_charts.h"
 
 #include "core/results/format.h"
+#include "core/topics/optics/watchdog_chart.h"
 
 #include <fmt/format.h>
 
@@ -11,6 +12,8 @@ namespace {
 
 constexpr auto kBlockHues =
     std::to_array({Hue::Blue, Hue::Teal, Hue::Orange, Hue::Purple, Hue::Sky, Hue::Yellow, Hue::Pink, Hue::Grey});
+
+constexpr double kLongestTickMs = 50'000; // the labels of longer ones would touch
 
 Chart emptyLaneGantt() {
     Chart chart{.x = {.label = "Time; colours are expert blocks", .unit = Unit::Milliseconds, .min = 0},
@@ -26,6 +29,26 @@ void addLaneSpan(Chart& chart, std::size_t block, GanttSeries::Span span) {
         chart.y.categories.push_back(std::to_string(chart.y.categories.size()));
     }
     chart.gantt[block % kBlockHues.size()].spans.push_back(std::move(span));
+}
+
+Chart inSecondsIfLong(Chart gantt, double endMs) {
+    if (endMs <= kLongestTickMs) {
+        return gantt;
+    }
+    gantt.x.unit = Unit::Seconds;
+    if (gantt.x.max) {
+        *gantt.x.max /= kMsPerSecond;
+    }
+    for (Guide& guide : gantt.guides) {
+        guide.value /= kMsPerSecond;
+    }
+    for (GanttSeries& series : gantt.gantt) {
+        for (GanttSeries::Span& span : series.spans) {
+            span.from /= kMsPerSecond;
+            span.to /= kMsPerSecond;
+        }
+    }
+    return gantt;
 }
 
 std::vector<std::string> portGroupNames(const std::vector<std::string>& labels, std::size_t ports, std::size_t step) {
@@ -99,12 +122,12 @@ Chart circuitGantt(std::string_view name, const CircuitSchedule& schedule, Count
     const std::string all = counted(schedule.configurations, "configuration");
     if (shown < schedule.configurations) {
         chart.title = fmt::format("{}: first {} of {}", name, formatValue(shown, Unit::Count), all);
-        return chart;
+        return inSecondsIfLong(std::move(chart), endMs);
     }
     chart.title = fmt::format("{}: {}", name, all);
     chart.x.max = endMs;
     chart.guides.push_back({lowerBoundMs, "Lower bound", true});
-    return chart;
+    return inSecondsIfLong(std::move(chart), endMs);
 }
 
 Chart packingGantt(std::string_view name, const LanePacking& packing, Count blockPorts) {
@@ -127,7 +150,16 @@ Chart packingGantt(std::string_view name, const LanePacking& packing, Count bloc
     chart.title = lane < packing.lanes.size()
                       ? fmt::format("{} packing: the first {}", name, counted(static_cast<Count>(lane), "lane"))
                       : fmt::format("{} packing: {}", name, counted(packing.reconfigurations, "reconfiguration"));
-    return chart;
+    return inSecondsIfLong(std::move(chart), packing.makespanMs);
+}
+
+Chart phaseChart(const WatchdogCases& phasesMs) {
+    const bool isLong = phasesMs.baseline > kLongestTickMs;
+    const double unitMs = isLong ? kMsPerSecond : 1;
+    return watchdogChart({phasesMs.baseline / unitMs, phasesMs.controller / unitMs, phasesMs.guarded / unitMs,
+                          phasesMs.unguarded / unitMs, phasesMs.wrong / unitMs},
+                         "BvN", "FoldFit",
+                         {.label = "Mean phase", .unit = isLong ? Unit::Seconds : Unit::Milliseconds});
 }
 
 Chart gapByLanesChart(const std::vector<FoldGaps>& trials, const OcsInputs& inputs) {

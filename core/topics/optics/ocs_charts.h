@@ -17,6 +17,8 @@ Chart circuitGantt(std::string_view name, const CircuitSchedule& schedule, Count
 /// A bar for each expert block on each lane.
 Chart packingGantt(std::string_view name, const LanePacking& packing, Count blockPorts);
 
+Chart phaseChart(const WatchdogCases& phasesMs);
+
 Chart gapByLanesChart(const std::vector<FoldGaps>& trials, const OcsInputs& inputs);
 Chart gapBySwitchTimeChart(const std::vector<FoldGaps>& trials, const OcsInputs& inputs);
 

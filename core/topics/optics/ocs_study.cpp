@@ -4,7 +4,7 @@
 #include "core/models/optics/worth.h"
 #include "core/results/format.h"
 #include "core/topics/optics/ocs_charts.h"
-#include "core/topics/optics/watchdog_chart.h"
+
 #include "core/topics/study.h"
 
 #include <fmt/format.h>
@@ -103,7 +103,10 @@ Table ocsSourceTable(const OcsRun& run) {
     std::vector<Row> rows;
     const auto add = [&rows](std::string measure, double paper, std::optional<double> packing,
                              std::optional<double> schedule) {
-        rows.push_back({std::move(measure), paper, valueOrNull(packing), valueOrNull(schedule)});
+        const auto rounded = [](std::optional<double> share) {
+            return valueOrNull(share ? std::optional(std::round(*share * 1e4) / 1e4) : std::nullopt);
+        };
+        rows.push_back({std::move(measure), paper, rounded(packing), rounded(schedule)});
     };
     add("Widest gap over the bound, at any lanes", 0.06, worst(&FoldGaps::packing), worst(&FoldGaps::schedule));
     add("Mean gap from 16 lanes; under the bound is 0", 0.01, mean(&FoldGaps::packing), mean(&FoldGaps::schedule));
@@ -213,8 +216,7 @@ std::vector<Chart> ocsChartsOf(const DemandMatrix& matrix, const OcsRun& run, co
     charts.push_back(circuitGantt("FoldFit", fold.schedule, inputs.blockPorts, fold.lowerBoundMs, endMs));
     charts.push_back(circuitGantt("BvN", run.bvn, inputs.blockPorts, fold.lowerBoundMs, endMs));
     charts.push_back(demandChart(matrix));
-    charts.push_back(
-        watchdogChart(run.phasesMs, "BvN", "FoldFit", {.label = "Mean phase", .unit = Unit::Milliseconds}));
+    charts.push_back(phaseChart(run.phasesMs));
     if (!run.byLanes.empty()) {
         charts.push_back(gapByLanesChart(run.byLanes, inputs));
         charts.push_back(gapBySwitchTimeChart(run.bySwitchTime, inputs));
