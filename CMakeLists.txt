@@ -1,9 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(Rackwright VERSION 0.1.0 LANGUAGES CXX)
+project(Rackwright VERSION 1.0.0 LANGUAGES CXX)
 
 option(RACKWRIGHT_TESTS "Build the tests" ON)
 option(RACKWRIGHT_BENCHMARKS "Build the benchmarks" OFF)
-option(RACKWRIGHT_PRECOMPILE "Precompile the Qt headers, which clang-tidy cannot read" OFF)
+option(RACKWRIGHT_BATCHES "Compile the files of a folder together, which is several times quicker" ON)
 option(RACKWRIGHT_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

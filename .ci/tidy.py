@@ -15,7 +15,8 @@ from pathlib import Path
 MOST_FILES_A_BATCH = 24
 # The name that an unindented line defines: a type, an alias, a function or a constant.
 DEFINITION = re.compile(r"^(?:(?:class|struct|enum class|enum|using) (\w+)|\w[^=(\n]*?[ *&](\w+)(?:\(| =|\{))", re.M)
-UNNAMED_NAMESPACE = re.compile(r"^namespace \{$(.*?)^\} // namespace$", re.M | re.S)
+BATCHED_SOURCE = re.compile(r'^#include "(.+)"$', re.M)
+UNNAMED_NAMESPACE =  re.compile(r"^namespace \{$(.*?)^\} // namespace$", re.M | re.S)
 
 
 @dataclass
@@ -35,7 +36,10 @@ def flags_by_source(build_dir: Path) -> dict[Path, list[str]]:
     flags = {}
     for entry in json.loads((build_dir / "compile_commands.json").read_text("utf-8")):
         words = shlex.split(entry["command"])
-        flags[Path(entry["file"]).resolve()] = words[1:words.index("-o")]
+        file = Path(entry["file"])
+        batched = BATCHED_SOURCE.findall(file.read_text("utf-8")) if file.parent.name == "Unity" else [file]
+        for source in batched:
+            flags[Path(source).resolve()] = words[1:words.index("-o")]
     return flags
 
 

@@ -2,12 +2,10 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(rackwright_app STATIC ${sources})
+rackwright_batches(rackwright_app ${sources})
 set_target_properties(rackwright_app PROPERTIES AUTOMOC ON)
 target_compile_definitions(rackwright_app PUBLIC RACKWRIGHT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rackwright_app PUBLIC rackwright_widgets PRIVATE CLI11::CLI11)
-if(RACKWRIGHT_PRECOMPILE)
-    target_precompile_headers(rackwright_app PRIVATE <QtWidgets> <fmt/format.h> <span> <set>)
-endif()
 
 add_executable(rackwright main.cpp)
 target_link_libraries(rackwright PRIVATE rackwright_app)

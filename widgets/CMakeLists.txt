@@ -4,6 +4,3 @@ rackwright_resources(rackwright_widgets resources resources/*.qss resources/icon
 set_target_properties(rackwright_widgets PROPERTIES AUTOMOC ON)
 target_link_libraries(rackwright_widgets PUBLIC rackwright_io Qt6::Widgets
                       PRIVATE Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
-if(RACKWRIGHT_PRECOMPILE)
-    target_precompile_headers(rackwright_widgets PRIVATE <QtWidgets> <fmt/format.h> <span> <set>)
-endif()
