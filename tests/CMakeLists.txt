@@ -16,7 +16,7 @@ function(rackwright_tests name)
     set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
 endfunction()
 
-rackwright_tests(core_tests plan math models io topics)
+rackwright_tests(core_tests plan math models io topics optics)
 target_link_libraries(core_tests PRIVATE Qt6::Sql nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE app_test_sources CONFIGURE_DEPENDS app/*.cpp widgets/*.cpp)

@@ -22,7 +22,7 @@ Table streamed(TableData data) {
     if (!data.totals.empty()) {
         table.totals = [totals = data.totals] { return totals; };
     }
-    table.forEachRow = [rows = std::move(data.rows)](const RowSink& sink) { std::ranges::for_each(rows, sink); };
+    table.forEachRow = storedRows(std::move(data.rows));
     return table;
 }
 

@@ -173,9 +173,7 @@ Row fieldCellsOf(const SweepGrid& grid, Count point) {
 }
 
 Table withOwnRows(Table table, std::vector<Row> rows) {
-    table.forEachRow = [all = std::make_shared<const std::vector<Row>>(std::move(rows))](const RowSink& sink) {
-        std::ranges::for_each(*all, sink);
-    };
+    table.forEachRow = storedRows(std::move(rows));
     return table;
 }
 

@@ -109,10 +109,9 @@ TimeColumn startTimesOf(const InputTable& table) {
 
 /// "Repair time" may be how long it took, or when it was done.
 bool holdsMoments(const InputTable& table, std::size_t column) {
-    constexpr double kLeastEpoch = 1e8;
     const std::string_view first = table.firstText(column);
     return dateSpelled(first, DateOrder::DayFirst) || dateSpelled(first, DateOrder::MonthFirst) ||
-           (!unitSecondsOfHeader(table.header(column)) && numberSpelled(first, DecimalMark::Point) >= kLeastEpoch);
+           (!unitSecondsOfHeader(table.header(column)) && numberSpelled(first, DecimalMark::Point) >= kFirstEpoch);
 }
 
 bool givesDurations(const InputTable& table) {

@@ -12,7 +12,6 @@
 namespace rw {
 namespace {
 
-constexpr std::size_t kDeepestNesting = 64;
 // Several times what the largest plan holds. It bounds the memory that a file of bare numbers would take.
 constexpr std::size_t kMostValues = 1'000'000;
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";

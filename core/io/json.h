@@ -10,6 +10,8 @@
 
 namespace rw {
 
+inline constexpr std::size_t kDeepestNesting = 64;
+
 struct JsonMember;
 
 struct Json {

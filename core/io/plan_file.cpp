@@ -57,17 +57,13 @@ std::vector<Scenario> scenariosIn(const QByteArray& bytes) {
     return {{kOnlyScenario, planFromJson(text)}};
 }
 
-WriteError notWritten(const QString& path, std::string_view reason) {
-    return WriteError(fmt::format("{}: could not be written: {}", path.toStdString(), reason));
-}
-
 void checkReplaceable(const QString& path, const QByteArray& expectedFingerprint) {
     QFile file(path);
     if (!file.exists()) {
         return;
     }
     if (!file.open(QIODevice::ReadOnly)) {
-        throw notWritten(path, file.errorString().toStdString());
+        throw notWritten(path, file.errorString());
     }
     if (isFromNewerRelease(file.peek(kDatabaseHeaderBytes))) {
         throw notWritten(path, "it is from a newer version of Rackwright; save under another name");

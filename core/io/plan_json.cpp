@@ -44,7 +44,7 @@ bool servesEveryPlan(const Item& item) {
     constexpr std::array kSwitches{item_ids::kManagementLeaf, item_ids::kManagementSpine, item_ids::kEdgeRouter,
                                    item_ids::kBagChassis};
     return item.kind == ItemKind::Switch ? std::ranges::find(kSwitches, item.id) != kSwitches.end()
-                                         : item.kind != ItemKind::Platform;
+                                         : item.kind != ItemKind::Platform && item.kind != ItemKind::CircuitSwitch;
 }
 
 /// Today's catalogue under the entries that a plan was saved with.

@@ -93,8 +93,6 @@ NumberColumn onTheirDates(const InputTable& table, NumberColumn seconds) {
 
 /// Whether bare numbers are a spreadsheet's days since 1900: the header says so, or they make no sense as seconds.
 bool areSerialDates(std::string_view header, const NumberColumn& numbers) {
-    constexpr double kFirstSerial = 20'000; // 1954
-    constexpr double kLastSerial = 80'000;  // 2119
     const auto all = [&numbers](auto holds) {
         return std::ranges::all_of(numbers,
                                    [&holds](const std::optional<double>& one) { return holds(one.value_or(0)); });
@@ -116,13 +114,12 @@ bool areSerialDates(std::string_view header, const NumberColumn& numbers) {
 }
 
 NumberColumn traceSecondsOf(const InputTable& table, std::vector<std::string>& notes) {
-    constexpr double kLeastEpoch = 1e8;
     const std::string_view first = table.firstText(kTraceTime);
     const std::optional<double> unit = table.unitSeconds(kTraceTime);
     std::optional<double> number = numberSpelled(first, DecimalMark::Point);
     number = number ? number : numberSpelled(first, DecimalMark::Comma);
     if (dateSpelled(first, DateOrder::DayFirst) || dateSpelled(first, DateOrder::MonthFirst) ||
-        (!unit && number >= kLeastEpoch)) {
+        (!unit && number >= kFirstEpoch)) {
         return table.times(kTraceTime).seconds;
     }
     if (!number && (clockSpelled(first) || durationSpelled(first))) {

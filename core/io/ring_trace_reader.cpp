@@ -89,6 +89,19 @@ std::optional<TableFile> splitDecimalCommaColumn(std::string_view text) {
     return isHeaded ? std::move(file) : withRingHeader(std::move(file));
 }
 
+/// Whether rows such as 40,1 and 41,2 may be a rising temperature as well as a time and a temperature.
+bool mayBeOneNumberARow(const TableFile& file) {
+    const auto isDigits = [](std::string_view cell) {
+        return cell.find_first_not_of("0123456789") == std::string_view::npos;
+    };
+    for (std::size_t row = 0; row < file.rowCount(); ++row) {
+        if (file.width(row) != 2 || !isDigits(file.cell(row, 0)) || !isDigits(file.cell(row, 1))) {
+            return false;
+        }
+    }
+    return file.cell(0, 0) != "0" && file.cell(0, 0) != "1";
+}
+
 /// A trace that lacks a header, or a separator.
 std::optional<TableFile> splitBareRingTrace(std::string_view text) {
     const std::string_view start = text.substr(0, 4096);
@@ -105,6 +118,9 @@ std::optional<TableFile> splitBareRingTrace(std::string_view text) {
         }
         if (isBare(top)) {
             if (TableFile file = splitText(text, separator); isBare(file)) {
+                if (separator == ',' && mayBeOneNumberARow(file)) {
+                    return std::nullopt; // the table reader asks for a header, which settles it
+                }
                 return withRingHeader(std::move(file));
             }
         }

@@ -1,13 +1,61 @@
 #include "core/io/study_input.h"
 
+#include "core/io/demand_matrix_reader.h"
 #include "core/io/fault_log_reader.h"
 #include "core/io/job_trace_formats.h"
 #include "core/io/job_trace_reader.h"
+#include "core/io/module_list_reader.h"
 #include "core/io/power_trace_reader.h"
+#include "core/io/ring_trace_reader.h"
 
 namespace rw {
 
+namespace {
+
+bool hasRequiredColumns(const TableFile& file, const std::vector<WantedColumn>& wanted) {
+    return std::ranges::equal(
+        wanted, matchColumns(file, wanted).columns,
+        [](const WantedColumn& column, const auto& found) { return !column.isRequired || found.has_value(); });
+}
+
+StudyInputKind guessedKindOf(const TableFile& file) {
+    if (isJobTrace(file)) {
+        return StudyInputKind::JobTrace;
+    }
+    if (hasRequiredColumns(file, powerTraceColumns())) {
+        return StudyInputKind::PowerTrace;
+    }
+    if (hasRequiredColumns(file, faultLogColumns())) {
+        return StudyInputKind::FaultLog;
+    }
+    if (isModuleList(file)) {
+        return StudyInputKind::ModuleList;
+    }
+    if (hasRequiredColumns(file, ringTraceColumns())) {
+        return StudyInputKind::RingTrace;
+    }
+    const std::size_t last = file.rowCount() - 1;
+    const std::size_t width = file.width(last);
+    const std::string_view cell = file.cell(last, width - 1);
+    if (matchColumns(file, faultLogColumns()).matchCount() > 0 ||
+        !(numberSpelled(cell, DecimalMark::Point) || numberSpelled(cell, DecimalMark::Comma))) {
+        return StudyInputKind::FaultLog;
+    }
+    return width <= 2 && file.rowCount() > width ? StudyInputKind::RingTrace : StudyInputKind::DemandMatrix;
+}
+
+} // namespace
+
 const std::vector<WantedColumn>& columnsOf(StudyInputKind kind) {
+    if (kind == StudyInputKind::DemandMatrix) {
+        return demandMatrixColumns();
+    }
+    if (kind == StudyInputKind::RingTrace) {
+        return ringTraceColumns();
+    }
+    if (kind == StudyInputKind::ModuleList) {
+        return moduleListColumns();
+    }
     if (kind == StudyInputKind::JobTrace) {
         return jobTraceColumns();
     }
@@ -15,6 +63,15 @@ const std::vector<WantedColumn>& columnsOf(StudyInputKind kind) {
 }
 
 StudyInput studyInputOf(StudyInputKind kind, const InputTable& table) {
+    if (kind == StudyInputKind::DemandMatrix) {
+        return std::make_shared<const DemandMatrix>(demandMatrixOf(table));
+    }
+    if (kind == StudyInputKind::RingTrace) {
+        return std::make_shared<const RingTrace>(ringTraceOf(table));
+    }
+    if (kind == StudyInputKind::ModuleList) {
+        return std::make_shared<const ModuleList>(moduleListOf(table));
+    }
     if (kind == StudyInputKind::PowerTrace) {
         return std::make_shared<const PowerTrace>(powerTraceOf(table));
     }
@@ -30,15 +87,12 @@ StudyInput readStudyFile(const QString& path, StudyInputKind kind) {
         wanted.front().splitOwnFormat = splitJobTrace;
     }
     TableFile file = readTableFile(path, wanted);
-    if (kind == StudyInputKind::None && isJobTrace(file)) {
-        kind = StudyInputKind::JobTrace;
-    } else if (kind == StudyInputKind::None) {
-        const TableLayout layout = matchColumns(file, powerTraceColumns());
-        const bool isTrace =
-            std::ranges::equal(powerTraceColumns(), layout.columns, [](const WantedColumn& column, const auto& found) {
-                return !column.isRequired || found.has_value();
-            });
-        kind = isTrace ? StudyInputKind::PowerTrace : StudyInputKind::FaultLog;
+    if (kind == StudyInputKind::None) {
+        kind = guessedKindOf(file);
+        if (kind == StudyInputKind::RingTrace ||
+            kind == StudyInputKind::DemandMatrix) { // these cut a text their own way
+            file = readTableFile(path, columnsOf(kind));
+        }
     }
     return studyInputOf(kind, inputTableOf(std::move(file), columnsOf(kind)));
 }

@@ -31,10 +31,7 @@ struct TimeScale {
 };
 
 TimeScale scaleOf(double number, std::optional<double> headerUnitSeconds) {
-    constexpr double kFirstEpoch = 1e8;     // 1973
-    constexpr double kLastEpoch = 4.2e9;    // 2103
-    constexpr double kFirstSerial = 20'000; // 1954
-    constexpr double kLastSerial = 80'000;  // 2119
+    constexpr double kLastEpoch = 4.2e9; // 2103
     constexpr double kSerialOf1970 = 25'569;
     for (const double unit : {1.0, 1e-3, 1e-6, 1e-9}) {
         if (number * unit >= kFirstEpoch && number * unit <= kLastEpoch && headerUnitSeconds.value_or(unit) == unit) {

@@ -8,6 +8,7 @@
 namespace rw {
 
 inline constexpr std::size_t kLargestTableBytes = 2'000'000'000;
+inline constexpr std::size_t kMostColumns = 16'384; // as in a spreadsheet
 
 /// Throws InputError, naming the limit, for a table of more bytes.
 void checkTableSize(std::size_t bytes);

@@ -1,3 +1,4 @@
+#include "core/io/json.h"
 #include "core/io/table_file.h"
 #include "core/plan/input_error.h"
 #include "core/plan/number_text.h"
@@ -9,9 +10,6 @@
 
 namespace rw {
 namespace {
-
-constexpr std::size_t kDeepestNesting = 64;
-constexpr std::size_t kMostColumns = 16'384; // as in a spreadsheet
 
 /// Moves a position that others can see, since the parser tells where it is only when it fails.
 struct SharedCursor {

@@ -20,6 +20,11 @@ struct TableGrid;
 
 using NumberColumn = std::vector<std::optional<double>>; // nothing for a blank cell
 
+// Where a bare number may be a date: as seconds since 1970, or as a spreadsheet's days since 1900.
+inline constexpr double kFirstEpoch = 1e8;     // 1973
+inline constexpr double kFirstSerial = 20'000; // 1954
+inline constexpr double kLastSerial = 80'000;  // 2119
+
 struct TimeColumn {
     NumberColumn seconds; // since 1970 for dates, else since day 0
     bool areDates = false;

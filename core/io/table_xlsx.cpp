@@ -16,8 +16,6 @@
 namespace rw {
 namespace {
 
-constexpr std::size_t kMostColumns = 16'384;
-
 [[noreturn]] void refuseDamaged() {
     throw InputError("this is not an XLSX workbook, or it is damaged; save it again as XLSX or CSV");
 }
@@ -167,7 +165,7 @@ std::string timeText(double serial, Shown shown, QDate dayZero) {
 }
 
 void addCell(QXmlStreamReader& xml, const Workbook& workbook, TableFile& table) {
-    constexpr double kLastSerial = 2'958'465; // the last day of 9999
+    constexpr double kLastSpreadsheetDay = 2'958'465; // the last day of 9999
     const QString type = attribute(xml, u"t");
     const std::size_t style = attribute(xml, u"s").toUInt();
     const QString content = contentOf(xml);
@@ -179,7 +177,7 @@ void addCell(QXmlStreamReader& xml, const Workbook& workbook, TableFile& table) 
             refuseDamaged();
         }
         table.addCell(workbook.strings[content.toUInt()]);
-    } else if (shown != Shown::Number && number >= 0 && number <= kLastSerial) {
+    } else if (shown != Shown::Number && number >= 0 && number <= kLastSpreadsheetDay) {
         table.addCell(timeText(number, shown, workbook.dayZero));
     } else if (!sign.empty()) {
         table.addCell(fmt::format("{} {}", sign == "%" ? withoutNoise(100 * number) : number, sign), true);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/plan/input_error.h"
+
 #include <QByteArrayView>
 #include <QIODevice>
 #include <QString>
@@ -7,6 +9,8 @@
 #include <functional>
 
 namespace rw {
+
+WriteError notWritten(const QString& path, const QString& reason);
 
 /// The file appears whole or not at all, and an old one stays until then. Throws WriteError, naming the file and the
 /// reason; what `write` throws passes through.

@@ -14,10 +14,6 @@ struct Move {
     QString to;
 };
 
-WriteError notWritten(const QString& path, const QString& reason) {
-    return WriteError(QStringLiteral("%1: could not be written: %2").arg(path, reason).toStdString());
-}
-
 /// Makes every move, or takes back those that were made.
 void moveAll(const std::vector<Move>& moves, const QString& folder, QTemporaryDir& staging) {
     for (auto move = moves.begin(); move != moves.end(); ++move) {

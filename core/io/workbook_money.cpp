@@ -189,7 +189,6 @@ CashCells addCashFlowSheet(XlsxSheet& sheet, const Evaluation& evaluation, const
 void addBidSummary(SheetCursor& summary, const Evaluation& evaluation, const InputCells& inputs,
                    const ScheduleCells& schedule, const CostCells& cost, const CashCells& cash) {
     constexpr double kNudge = 1e-4;
-    constexpr double kHalfACent = 0.005;
     const auto worthAt = [&cash](const Formula& monthlyRate) {
         return cash.firstNet + fx::npv(monthlyRate, cash.laterNets);
     };

@@ -166,6 +166,18 @@ std::vector<double> coverages(const Pool& pool, std::span<const Count> ascending
     return result;
 }
 
+double servedShare(const Pool& pool, Count spares) {
+    if (spares == 0 || pool.lambda >= 1) {
+        return 1 - pool.lambda;
+    }
+    // E[F; F > s] is the mean of F times the shortfall of the other parts, given that one part has failed.
+    const Pool others{pool.needed, pool.rho + (pool.lambda * (1 - pool.rho)), pool.rho / (1 + pool.rho)};
+    const Wide failedWhenShort =
+        static_cast<Wide>(pool.needed + spares) * pool.lambda * chancesOf(others, spares - 1).shortfall;
+    const Wide missing = failedWhenShort - (static_cast<Wide>(spares) * chancesOf(pool, spares).shortfall);
+    return std::clamp(static_cast<double>(1 - (missing / static_cast<Wide>(pool.needed))), 0.0, 1.0);
+}
+
 bool meetsTarget(const Pool& pool, Count spares, double target) {
     return chancesOf(pool, spares).shortfall <= allowedShortfall(target);
 }

@@ -21,6 +21,9 @@ double coverage(const Pool& pool, Count spares);
 /// The coverage at several spare counts, in ascending order, for the cost of the last.
 std::vector<double> coverages(const Pool& pool, std::span<const Count> ascendingSpares);
 
+/// The expected share of the needed parts that work, when each failure past the spares costs one.
+double servedShare(const Pool& pool, Count spares);
+
 bool meetsTarget(const Pool& pool, Count spares, double target);
 
 /// The fewest spares that meet the target; nothing if mostSpares don't.

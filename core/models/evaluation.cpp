@@ -4,6 +4,7 @@
 #include "core/models/cost/quoted_rows.h"
 #include "core/models/cost/shelf_stock.h"
 #include "core/models/spares/nested_lasers.h"
+#include "core/plan/validation.h"
 
 namespace rw {
 
@@ -82,14 +83,30 @@ const DomainsNeeded& Evaluation::domainsNeeded() const {
     return domainsNeeded_.get([this] { return domainsNeededFor(plan_.spares, rackSpares()); });
 }
 
-const Goodput& Evaluation::goodput() const {
-    return goodput_.get([this] {
-        return goodputOf(plan_.reliability, sumOf(sizing().fleets, &FleetSizing::activeGpus), plan_.finance.termMonths);
+const Composition& Evaluation::composition() const {
+    return composition_.get([this] { return compose(plan_.optics, plan_.lasers); });
+}
+
+const OpticsLosses& Evaluation::opticsLosses() const {
+    return opticsLosses_.get([this] {
+        return opticsLossesOf(plan_.optics, sizing(), fabrics(), [this] {
+            return plan_.lasers.pools == 0 ? servedShare(laserPoolOf(plan_.lasers), plan_.lasers.fixedSpares)
+                                           : boughtLitShareOf(plan_.lasers, laserOptions());
+        });
     });
 }
 
+double Evaluation::throughput() const {
+    return capThroughput() * opticsLosses().keptShare;
+}
+
+const Goodput& Evaluation::goodput() const {
+    return goodput_.get(
+        [this] { return goodputOf(plan_.reliability, sizing().activeGpus(), plan_.finance.termMonths); });
+}
+
 double Evaluation::effectiveGoodput() const {
-    return goodput().shares.training * rackSpares().deliveredShare * capThroughput();
+    return goodput().shares.training * rackSpares().deliveredShare * throughput();
 }
 
 const Training& Evaluation::training() const {
@@ -139,6 +156,15 @@ const CashFlow& Evaluation::cashFlow() const {
 
 const Bid& Evaluation::bid() const {
     return bid_.get([this] { return appraiseBid(plan_.finance, plan_.bid, cost(), phases()); });
+}
+
+SharedEvaluation evaluateIfValid(Plan plan) {
+    try {
+        validate(plan);
+    } catch (const InputError&) {
+        return nullptr;
+    }
+    return std::make_shared<const Evaluation>(std::move(plan));
 }
 
 } // namespace rw

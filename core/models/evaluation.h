@@ -3,6 +3,8 @@
 #include "core/models/cost/bid.h"
 #include "core/models/cost/cost.h"
 #include "core/models/goodput/goodput.h"
+#include "core/models/optics/composition.h"
+#include "core/models/optics/optics_losses.h"
 #include "core/models/plant/ceilings.h"
 #include "core/models/plant/plant.h"
 #include "core/models/spares/rack_spares.h"
@@ -31,7 +33,6 @@ public:
     double capThroughput() const;
     const Plant& plant() const;
     /// How many GPUs each limit of a building allows.
-
     const BuildingCeilings& ceilings(std::size_t building) const;
     const LaserOptions& laserOptions() const;
     const LaserCoverage& laserCoverage() const;
@@ -41,8 +42,12 @@ public:
     const std::optional<double>& nestedShortfall() const;
     const RackSpares& rackSpares() const;
     const DomainsNeeded& domainsNeeded() const;
+    const Composition& composition() const;
+    const OpticsLosses& opticsLosses() const;
+    /// The share of their full speed that the Dimmer and the optics leave the GPUs.
+    double throughput() const;
     const Goodput& goodput() const;
-    /// Training goodput times the delivered share and the throughput under the Dimmer.
+    /// Training goodput times the delivered share and the throughput.
     double effectiveGoodput() const;
     const Training& training() const;
     const Bom& installed() const;
@@ -93,6 +98,8 @@ private:
     Lazy<std::optional<double>> nestedShortfall_;
     Lazy<RackSpares> rackSpares_;
     Lazy<DomainsNeeded> domainsNeeded_;
+    Lazy<Composition> composition_;
+    Lazy<OpticsLosses> opticsLosses_;
     Lazy<Goodput> goodput_;
     Lazy<Training> training_;
     Lazy<Bom> installed_;
@@ -105,5 +112,8 @@ private:
 };
 
 using SharedEvaluation = std::shared_ptr<const Evaluation>;
+
+/// For a plan that a chart or a search has changed: nothing if the change made it invalid.
+SharedEvaluation evaluateIfValid(Plan plan);
 
 } // namespace rw

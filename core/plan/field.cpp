@@ -66,6 +66,10 @@ const std::vector<Field>& allFields() {
         addFleetFields(fields);
         addReliabilityFields(fields);
         addLaserFields(fields);
+        addOpticsFields(fields);
+        addOcsFields(fields);
+        addThermalFields(fields);
+        addTriageFields(fields);
         addTrainingFields(fields);
         addSchedulerFields(fields);
         addFinanceFields(fields);

@@ -102,6 +102,10 @@ inline Origin assumed(std::string source = "Planning default") {
     return {Basis::Assumption, std::move(source)};
 }
 
+inline Origin assumedInHalley() {
+    return assumed("Mishra and Sivalingam, \"Halley\"; an assumption there too");
+}
+
 inline Origin fromB300Specification() {
     return {Basis::Published, "1Legion, HGX B300 cluster specification"};
 }
@@ -117,6 +121,10 @@ void addSwingFields(std::vector<Field>& fields);
 void addFleetFields(std::vector<Field>& fields);
 void addReliabilityFields(std::vector<Field>& fields);
 void addLaserFields(std::vector<Field>& fields);
+void addOpticsFields(std::vector<Field>& fields);
+void addOcsFields(std::vector<Field>& fields);
+void addThermalFields(std::vector<Field>& fields);
+void addTriageFields(std::vector<Field>& fields);
 void addTrainingFields(std::vector<Field>& fields);
 void addSchedulerFields(std::vector<Field>& fields);
 void addFinanceFields(std::vector<Field>& fields);

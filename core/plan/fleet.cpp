@@ -11,11 +11,12 @@
 namespace rw {
 
 std::span<const Choice> choicesOf(FabricKind /*unused*/) {
-    static constexpr std::array<Choice, 5> kChoices{{{"rail-optimized", "Rail-optimised"},
+    static constexpr std::array<Choice, 6> kChoices{{{"rail-optimized", "Rail-optimised"},
                                                      {"fat-tree", "Fat tree"},
                                                      {"rail-only", "Rail-only"},
                                                      {"torus", "Torus"},
-                                                     {"hybrid", "Hybrid"}}};
+                                                     {"hybrid", "Hybrid"},
+                                                     {"ocs", "Circuit-switched"}}};
     return kChoices;
 }
 
@@ -92,6 +93,13 @@ void addFabricFields(std::vector<Field>& fields) {
                 .autoMeans = "the platform's",
                 .refersTo = ItemKind::Switch,
                 .isInEffect = hasSwitches});
+    fabric.add("circuit_switch", &FabricInputs::circuitSwitchId,
+               {.label = "Circuit switch",
+                .help = "For a circuit-switched fabric: what takes the place of the top tier of switches.",
+                .refersTo = ItemKind::CircuitSwitch,
+                .isInEffect = [](const Plan& plan, const std::string& item) {
+                    return plan.fleets.at(item).fabric.kind == FabricKind::Ocs;
+                }});
     fabric.add("planes", &FabricInputs::planes,
                {.label = "Planes",
                 .unit = Unit::Count,

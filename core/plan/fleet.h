@@ -8,7 +8,7 @@
 
 namespace rw {
 
-enum class FabricKind : std::uint8_t { RailOptimized, FatTree, RailOnly, Torus, Hybrid };
+enum class FabricKind : std::uint8_t { RailOptimized, FatTree, RailOnly, Torus, Hybrid, Ocs };
 enum class PodKind : std::uint8_t { Clos, Torus };
 
 std::span<const Choice> choicesOf(FabricKind);
@@ -36,6 +36,7 @@ struct FabricInputs {
     PodKind podKind = PodKind::Clos;
     Count podGpus = 1024;
     double podOversubscription = 4;
+    std::string circuitSwitchId = "ocs-300";
 
     bool operator==(const FabricInputs&) const = default;
 };

@@ -6,10 +6,11 @@
 namespace rw {
 
 std::span<const Choice> choicesOf(ItemKind /*unused*/) {
-    static constexpr std::array<Choice, 11> kChoices{{{"platform", "Platform"},
+    static constexpr std::array<Choice, 12> kChoices{{{"platform", "Platform"},
                                                       {"server", "Server"},
                                                       {"appliance", "Storage appliance"},
                                                       {"switch", "Switch"},
+                                                      {"circuit-switch", "Circuit switch"},
                                                       {"optic", "Optic"},
                                                       {"cable", "Cable"},
                                                       {"rack", "Rack"},
@@ -48,6 +49,7 @@ bool hasProperty(ItemKind kind, Property property) {
     case ItemKind::Server: return among({PowerKw, Units, WeightKg, Threads, RamGb, Drives, DriveTb});
     case ItemKind::Appliance: return among({PowerKw, Units, WeightKg, EnclosureTb});
     case ItemKind::Switch: return among({PowerKw, PeakKw, Units, WeightKg, Ports, PortGbps, LaserModules});
+    case ItemKind::CircuitSwitch: return among({PowerKw, Units, WeightKg, Ports});
     case ItemKind::Optic: return among({Gbps, EndW});
     case ItemKind::Cable: return among({Gbps, ReachM, EndW});
     case ItemKind::Rack: return among({WeightKg});

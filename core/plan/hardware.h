@@ -15,6 +15,7 @@ enum class ItemKind : std::uint8_t {
     Server,
     Appliance,
     Switch,
+    CircuitSwitch,
     Optic,
     Cable,
     Rack,

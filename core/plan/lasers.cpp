@@ -56,7 +56,7 @@ void addQuoteFields(std::vector<Field>& fields, std::size_t slot) {
 } // namespace
 
 void addLaserFields(std::vector<Field>& fields) {
-    const Origin halley = assumed("Mishra and Sivalingam, \"Halley\"; an assumption there too");
+    const Origin halley = assumedInHalley();
     auto lasers = planSection(fields, "lasers.", &Plan::lasers);
     lasers.add("channels", &LaserInputs::channels,
                {.label = "Channels a pool",

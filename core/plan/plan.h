@@ -5,6 +5,7 @@
 #include "core/plan/fleet.h"
 #include "core/plan/lasers.h"
 #include "core/plan/naming.h"
+#include "core/plan/optics.h"
 #include "core/plan/quotes.h"
 #include "core/plan/reliability.h"
 #include "core/plan/requirements.h"
@@ -34,6 +35,10 @@ struct Plan {
     SwingInputs swings;
     SpareInputs spares;
     LaserInputs lasers;
+    OpticsInputs optics;
+    OcsInputs ocs;
+    ThermalInputs thermal;
+    TriageInputs triage;
     ReliabilityInputs reliability;
     SimulationInputs simulation;
     FitInputs fit;

@@ -22,7 +22,7 @@ constexpr Range kResponsesMs{0, 60'000};
 constexpr const char* kRoundTrip = "The share of what goes in that comes out again.";
 constexpr const char* kResponse = "How long it takes to answer a change of load.";
 
-void addJobFields(std::vector<Field>& fields) {
+void addSwingJobFields(std::vector<Field>& fields) {
     auto power = swingSection(fields);
     power.add("swing_share", &SwingInputs::swingShare,
               {.label = "Swing",
@@ -189,7 +189,7 @@ void addSiteBatteryFields(std::vector<Field>& fields) {
 } // namespace
 
 void addSwingFields(std::vector<Field>& fields) {
-    addJobFields(fields);
+    addSwingJobFields(fields);
     addRackStoreFields(fields);
     addSiteBatteryFields(fields);
 }

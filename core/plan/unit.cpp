@@ -87,6 +87,9 @@ std::string_view symbolOf(Unit unit) {
     case Unit::Volt: return "V";
     case Unit::Amp: return "A";
     case Unit::Kelvin: return "K";
+    case Unit::Celsius: return "°C";
+    case Unit::Picometre: return "pm";
+    case Unit::PmPerK: return "pm/K";
     case Unit::LitrePerMin: return "L/min";
     case Unit::CubicMetre: return "m³";
     case Unit::CubicMetrePerS: return "m³/s";

@@ -16,6 +16,9 @@ inline constexpr double kMonthsPerYear = 12;
 inline constexpr double kGbPerTb = 1000;
 inline constexpr double kWattsPerKw = 1000;
 inline constexpr double kMetresPerKm = 1000;
+inline constexpr double kBitsPerByte = 8;
+inline constexpr double kMsPerSecond = 1000;
+inline constexpr double kUsPerMs = 1000;
 
 enum class Unit : std::uint8_t {
     None,
@@ -49,6 +52,9 @@ enum class Unit : std::uint8_t {
     Volt,
     Amp,
     Kelvin,
+    Celsius,
+    Picometre,
+    PmPerK,
     LitrePerMin,
     CubicMetre,
     CubicMetrePerS,

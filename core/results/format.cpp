@@ -34,7 +34,7 @@ std::string significant(double value, int digits, Zeros zeros) {
     return fixed(value, std::max(0, digits - 1 - static_cast<int>(std::floor(std::log10(roundedUp)))), zeros);
 }
 
-std::string percent(double fraction, int digits, Zeros zeros) {
+std::string percentText(double fraction, int digits, Zeros zeros) {
     const double shortfall = 100 * (1 - fraction);
     if (shortfall <= 0 || shortfall >= 1) {
         return significant(100 * fraction, digits, fraction == 1 ? Zeros::Dropped : zeros) + " %";
@@ -85,8 +85,8 @@ std::string magnitude(double value, Unit unit, Zeros zeros) {
     case Unit::None: return significant(value, 3, Zeros::Dropped);
     case Unit::Count: return significant(value, 4, Zeros::Dropped);
     case Unit::Ratio: return significant(value, 3, Zeros::Dropped);
-    case Unit::Share: return percent(value, 3, zeros);
-    case Unit::Probability: return percent(value, 4, Zeros::Dropped);
+    case Unit::Share: return percentText(value, 3, zeros);
+    case Unit::Probability: return percentText(value, 4, Zeros::Dropped);
     case Unit::Kw: return scaled(value, Symbols{" kW", " MW", " GW"}, zeros);
     case Unit::Kwh: return scaled(value, std::array<std::string_view, 4>{" kWh", " MWh", " GWh", " TWh"}, zeros);
     case Unit::LitrePerMin:

@@ -6,6 +6,8 @@
 
 namespace rw {
 
+struct Plan;
+
 /// What a suggestion does about quotes, which no assignment can say.
 enum class QuoteAction : std::uint8_t { None, Import, Review, Adopt };
 
@@ -15,6 +17,9 @@ struct Suggestion {
     std::vector<std::string> assignments; // "path=value"
     QuoteAction quoteAction = QuoteAction::None;
     std::string quote; // its name in the plan
+
+    /// Makes the assignments. Throws InputError.
+    void applyTo(Plan& plan) const;
 
     bool operator==(const Suggestion&) const = default;
 };

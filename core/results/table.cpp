@@ -38,6 +38,12 @@ Table withColumns(Table table, Keep keep) {
 
 } // namespace
 
+std::function<void(const RowSink&)> storedRows(std::vector<Row> rows) {
+    return [kept = std::make_shared<const std::vector<Row>>(std::move(rows))](const RowSink& sink) {
+        std::ranges::for_each(*kept, sink);
+    };
+}
+
 TableData readRows(const Table& table, std::size_t mostRows) {
     const Table shown = withColumns(table, [](const Column& column) { return !column.isForFiles; });
     TableData data{.key = shown.key, .title = shown.title, .columns = shown.columns};

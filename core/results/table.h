@@ -27,6 +27,9 @@ struct Table {
     std::vector<Suggestion> picks; // where each row stands for another plan, which a click makes a scenario
 };
 
+/// A forEachRow that owns its rows.
+std::function<void(const RowSink&)> storedRows(std::vector<Row> rows);
+
 /// The rows of a table that a person reads.
 struct TableData {
     std::string key;

@@ -9,8 +9,16 @@
 namespace rw {
 namespace {
 
-bool matters(const Plan& plan, const FieldRef& ref, bool showsLasers) {
-    return isInEffect(plan, ref) && (showsLasers || !ref.field->key.starts_with("lasers."));
+/// Whether a field belongs to a what-if about optics that the plan doesn't buy.
+bool isIllustrative(const Evaluation& evaluation, std::string_view key) {
+    const std::vector<FleetOptics>& fleets = evaluation.opticsLosses().fleets;
+    const bool hasRings = std::ranges::any_of(fleets, &FleetOptics::hasCoPackagedSwitches);
+    const bool hasCircuits = std::ranges::any_of(fleets, &FleetOptics::hasCircuitSwitches);
+    if (key.starts_with("lasers.") || key.starts_with("optics.")) {
+        return evaluation.laserPools() == 0 && !hasRings && !hasCircuits;
+    }
+    return key.starts_with("ocs.") ? !hasCircuits
+                                   : (key.starts_with("thermal.") || key.starts_with("triage.")) && !hasRings;
 }
 
 std::vector<Property> propertiesThatMatter(ItemKind kind) {
@@ -19,7 +27,8 @@ std::vector<Property> propertiesThatMatter(ItemKind kind) {
     case ItemKind::Platform:
         return {Price,    PowerKw, PeakKw,       NameplateKw, GpuW,           LiquidShare, Units,
                 WeightKg, HbmGb,   ScaleOutGbps, MatmulShare, AttentionShare, TpOverlap};
-    case ItemKind::Switch: return {Price, PowerKw, Ports};
+    case ItemKind::Switch:
+    case ItemKind::CircuitSwitch: return {Price, PowerKw, Ports};
     case ItemKind::Server:
     case ItemKind::Appliance: return {Price, PowerKw};
     case ItemKind::Cooler: return {Price, PowerKw, CapacityKw};
@@ -32,9 +41,12 @@ std::vector<Property> propertiesThatMatter(ItemKind kind) {
 
 std::vector<FieldRef> inputsWithOrigins(const Evaluation& evaluation, bool showsIllustrative) {
     const Plan& plan = evaluation.plan();
-    const bool showsLasers = showsIllustrative || evaluation.laserPools() > 0;
+
     std::vector<FieldRef> refs = fieldsOf(plan);
-    std::erase_if(refs, [&](const FieldRef& ref) { return !originOf(plan, ref) || !matters(plan, ref, showsLasers); });
+    std::erase_if(refs, [&](const FieldRef& ref) {
+        return !originOf(plan, ref) || !isInEffect(plan, ref) ||
+               (!showsIllustrative && isIllustrative(evaluation, ref.field->key));
+    });
     for (const Item* item : itemsUsed(evaluation)) {
         for (const Property property : propertiesThatMatter(item->kind)) {
             refs.push_back({&*std::ranges::find(allFields(), std::optional(property), &Field::property), item->id});

@@ -18,8 +18,6 @@ struct Reading {
 
 using Readings = std::vector<Reading>;
 
-constexpr double kGpusPerControlBlock = 2304;
-
 /// Nothing for a switch of the user's own, whose silicon the plan doesn't know.
 std::optional<bool> isAmong(const Plan& plan, const Item& item, std::initializer_list<std::string_view> ids) {
     return plan.catalog.builtIn().contains(item.id) ? std::optional(std::ranges::find(ids, item.id) != ids.end())
@@ -89,7 +87,8 @@ std::optional<Reading> readBuilding(const Evaluation& evaluation, std::size_t in
     case Spec::RamPerGpu: return Reading{toDouble(building.cpuNodes) * cpu[RamGb] / gpus};
     case Spec::ControlThreads: return Reading{control[Threads]};
     case Spec::ControlMemory: return Reading{control[RamGb]};
-    case Spec::ControlNodes: return Reading{toDouble(building.controlNodes) / std::ceil(gpus / kGpusPerControlBlock)};
+    case Spec::ControlNodes:
+        return Reading{toDouble(building.controlNodes) / std::ceil(gpus / toDouble(kGpusPerControlBlock))};
     case Spec::UsableStorage: return Reading{building.applianceTb / gpus};
     case Spec::RawStorage: return Reading{toDouble(building.storageNodes) * storage[Drives] * storage[DriveTb] / gpus};
     case Spec::StorageNodes: return Reading{toDouble(building.storageNodes)};

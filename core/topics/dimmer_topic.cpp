@@ -9,7 +9,7 @@
 namespace rw {
 namespace {
 
-constexpr int kCurvePoints = 16;
+constexpr int kCapCurvePoints = 16;
 
 /// Installed GPUs against the active ones' worth at full speed.
 Point computeOf(const Evaluation& evaluation, std::size_t building) {
@@ -45,13 +45,13 @@ Overbuilding overbuild(const Evaluation& evaluation, std::size_t building) {
                                           })
                            .first;
     const auto add = [&](std::vector<Point>& points, Count size) {
-        const std::unique_ptr<Evaluation> sized = size > 0 ? resized.at(size) : nullptr;
+        const SharedEvaluation sized = size > 0 ? resized.at(size) : nullptr;
         points.push_back(sized ? computeOf(*sized, index) : Point{});
     };
     add(result.uncapped, std::min(resized.todaysSize(), full - std::min(full, std::max<Count>(1, (most - full) / 2))));
     add(result.uncapped, full);
     for (const double size : spread(toDouble(full), toDouble(most),
-                                    static_cast<int>(std::clamp<Count>(most - full + 1, 2, kCurvePoints)))) {
+                                    static_cast<int>(std::clamp<Count>(most - full + 1, 2, kCapCurvePoints)))) {
         add(result.capped, std::llround(size));
     }
     result.best = std::ranges::max(result.capped, {}, &Point::y);
@@ -79,7 +79,7 @@ Chart overbuildingChart(const Overbuilding& curve, Point plan, bool planFits) {
 Chart throughputChart(const Evaluation& evaluation, double capShare) {
     const PowerInputs& inputs = evaluation.plan().power;
     Series curve{.hue = kGpuHue};
-    for (const double share : spread(std::min(0.6, inputs.minCapShare), 1, 2 * kCurvePoints)) {
+    for (const double share : spread(std::min(0.6, inputs.minCapShare), 1, 2 * kCapCurvePoints)) {
         curve.points.push_back({share, throughputAt(inputs, share)});
     }
     const double slowest = curve.points.front().y;

@@ -1,4 +1,3 @@
-#include "core/plan/validation.h"
 #include "core/results/format.h"
 #include "core/topics/tables.h"
 #include "core/topics/training_topic.h"
@@ -33,12 +32,11 @@ std::optional<JobOnFabric> runOn(const Evaluation& own, FabricKind kind) {
         inputs.kind = kind;
         inputs.torus.reset();
     }
-    try {
-        validate(plan);
-    } catch (const InputError&) {
+    const SharedEvaluation changed = evaluateIfValid(plan);
+    if (!changed) {
         return std::nullopt; // a torus fleet may name a switch that can't run its ports
     }
-    const Evaluation evaluation(plan);
+    const Evaluation& evaluation = *changed;
     const Training& training = evaluation.training();
     const FleetFabric& fabric = evaluation.fabrics()[index];
     const auto stepWith = [&](RankPlacement placement, double bandwidthShare) {
@@ -167,7 +165,7 @@ Table guideOf(const Subject& subject, const JobsOnFabrics& jobs) {
     return {.key = "fabric-guide",
             .title = "What to ask",
             .columns = {{"question", "Question"}, {"answer", "In this plan"}, {"kind", "Points to"}},
-            .forEachRow = [rows = std::move(rows)](const RowSink& sink) { std::ranges::for_each(rows, sink); }};
+            .forEachRow = storedRows(std::move(rows))};
 }
 
 /// The cheapest run, unless the best kind under blind placement is within the model's error of it.

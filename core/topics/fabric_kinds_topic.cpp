@@ -1,5 +1,4 @@
 #include "core/math/totals.h"
-#include "core/plan/validation.h"
 #include "core/results/format.h"
 #include "core/topics/tables.h"
 #include "core/topics/views.h"
@@ -32,17 +31,14 @@ std::optional<KindOutcome> tryKind(const Plan& whole, const std::string& name, F
               .support = whole.support,
               .network = whole.network,
               .catalog = whole.catalog};
-    try {
-        validate(plan);
-    } catch (const InputError&) {
+    const SharedEvaluation evaluation = evaluateIfValid(std::move(plan));
+    if (!evaluation) {
         return std::nullopt; // a torus fleet may name a switch that can't run its ports
     }
-    const Evaluation evaluation(std::move(plan));
-    KindOutcome outcome{kind, evaluation.fabrics().front()};
-    const double switches = toDouble(outcome.design.switches());
-    outcome.kw = switches * (*outcome.design.networkSwitch)[Property::PowerKw];
-    outcome.switchPrice = switches * (*outcome.design.networkSwitch)[Property::Price];
-    for (const CableRun& run : evaluation.cableRuns()) {
+    KindOutcome outcome{kind, evaluation->fabrics().front()};
+    outcome.kw = outcome.design.sumOverSwitches(Property::PowerKw);
+    outcome.switchPrice = outcome.design.sumOverSwitches(Property::Price);
+    for (const CableRun& run : evaluation->cableRuns()) {
         if (run.network == Network::Compute) {
             outcome.optics += run.optics();
             outcome.kw += run.kw();
@@ -140,8 +136,10 @@ ViewContent fabricKindsContent(const Subject& subject) {
     const KindOutcome& planned = *std::ranges::find(outcomes, plannedKind, &KindOutcome::kind);
     const KindOutcome& cheapest = *std::ranges::min_element(outcomes, {}, &KindOutcome::price);
 
-    ViewContent content{.caveat = "Hops count cables. A rail-only fabric sends traffic between rails over NVLink "
-                                  "first, and a torus needs adapters that route, which are not priced."};
+    ViewContent content{
+        .caveat =
+            "Hops count cables. A rail-only fabric sends traffic between rails over NVLink "
+            "first, and a torus needs adapters that route, which are not priced. Circuits hold one pattern at a time."};
     const std::string owner = subject.plan().fleets.size() > 1 ? fleet.name + ": " : "";
     if (!subject.showsCosts) {
         content.answer = fmt::format("{}The planned fabric has {} between its halves.", owner,

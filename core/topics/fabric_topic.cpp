@@ -58,6 +58,21 @@ void addSpareVertexFinding(const FleetSizing& fleet, const FleetFabric& design, 
     }
 }
 
+void addCircuitFinding(const FleetSizing& fleet, const FleetFabric& design, Findings& findings) {
+    if (design.circuitSwitches == 0) {
+        return;
+    }
+    const Clos& clos = design.sizes.front().clos;
+    const Count ports = design.circuitSwitch->count(Property::Ports);
+    if (const Count joined = clos.cores > 0 ? clos.pods : clos.leaves; joined > ports) {
+        findings.push_back({"circuit-switch-too-small", Severity::Warning,
+                            fmt::format("fleets.{}.fabric.circuit_switch", fleet.name),
+                            fmt::format("A circuit switch of {} can't reach all {}, so some pairs get no circuit.",
+                                        counted(ports, "port"),
+                                        clos.cores > 0 ? counted(joined, "pod") : counted(joined, "leaf", "leaves"))});
+    }
+}
+
 std::string describe(const FleetSizing& fleet, const FleetFabric& design) {
     const FabricInputs& inputs = fleet.inputs->fabric;
     const Fabric& fabric = design.sizes.front();
@@ -82,10 +97,15 @@ std::string describe(const FleetSizing& fleet, const FleetFabric& design) {
     } else if (inputs.kind == FabricKind::RailOnly) {
         blocking += " along a rail and with no links between rails";
     }
-    return fmt::format("{} join {} in {} and {} of {}G, {}{}.",
-                       counted(design.switches(), design.networkSwitch->label() + " switch",
-                               design.networkSwitch->label() + " switches"),
-                       gpus, kTiers[toIndex(fabric.clos.tiers() - 1)], counted(design.planes, "plane"),
+    std::string switches =
+        counted(design.switches() - design.circuitSwitches, design.networkSwitch->label() + " switch",
+                design.networkSwitch->label() + " switches");
+    if (design.circuitSwitches > 0) {
+        switches += " and " + counted(design.circuitSwitches, "circuit switch", "circuit switches");
+        blocking += " for the pattern that the circuits hold";
+    }
+    return fmt::format("{} join {} in {} and {} of {}G, {}{}.", switches, gpus,
+                       kTiers[toIndex(fabric.clos.tiers() - 1)], counted(design.planes, "plane"),
                        formatValue(design.portGbps, Unit::Count), blocking, split);
 }
 
@@ -93,6 +113,11 @@ std::string describe(const FleetSizing& fleet, const FleetFabric& design) {
 
 FigureSpecs fabricFigures() {
     return {
+        {"fabric.circuit_switches", "Circuit switches", Unit::Count,
+         "where {fleets.*.fabric.kind} is circuit-switched, the top tier among {fabric.spines} and {fabric.cores}: its "
+         "links / the ports of {fleets.*.fabric.circuit_switch}, rounded up, and over leaves to a number that divides "
+         "a leaf's uplinks",
+         ofFabrics(&FleetFabric::circuitSwitches)},
         {"fabric.count", "Fabrics", Unit::Count,
          "⌈{size.domains} / ⌊{fleets.*.fabric.max_gpus} / {platform.gpus}⌋⌉, fleet by fleet",
          ofFabrics(&FleetFabric::count)},
@@ -167,6 +192,7 @@ void addFabricFindings(const Evaluation& evaluation, Findings& findings) {
                                             formatValue(most, Unit::Count))});
         }
         addSpareVertexFinding(fleet, design, findings);
+        addCircuitFinding(fleet, design, findings);
         const auto fallsShort = [index](const CableRun& run) {
             return run.section == index && !run.medium.carries(run.gbps, run.lengthM);
         };
@@ -190,7 +216,8 @@ Table fabricsTable(const Evaluation& evaluation) {
                         {"leaves", "Leaves", Unit::Count},
                         {"spines", "Spines", Unit::Count},
                         {"cores", "Cores", Unit::Count},
-                        {"mean_hops", "Mean hops"}},
+                        {"mean_hops", "Mean hops"},
+                        {"circuit_switches", "Circuit switches", Unit::Count, true}},
             .forEachRow = [&evaluation](const RowSink& sink) {
                 for (std::size_t index = 0; index < evaluation.fabrics().size(); ++index) {
                     const FleetFabric& design = evaluation.fabrics()[index];
@@ -200,7 +227,7 @@ Table fabricsTable(const Evaluation& evaluation) {
                     };
                     sink({fleet.name, choiceOf(fleet.inputs->fabric.kind), ifSwitched(cellOf(*design.networkSwitch)),
                           design.count, ifSwitched(design.planes), ifSwitched(design.portGbps), design.leaves,
-                          design.spines, design.cores, design.meanHops});
+                          design.spines, design.cores, design.meanHops, design.circuitSwitches});
                 }
             }};
 }

@@ -77,8 +77,8 @@ const FigureSpecs& allFigures() {
         FigureSpecs figures;
         for (const auto& part :
              {sizingFigures, fabricFigures, powerFigures, dimmerFigures, chainFigures, ceilingFigures, coolingFigures,
-              swingFigures, spareFigures, laserFigures, nestedLaserFigures, goodputFigures, trainingFigures,
-              costFigures, ownershipFigures, bidFigures}) {
+              swingFigures, spareFigures, laserFigures, nestedLaserFigures, opticsFigures, goodputFigures,
+              trainingFigures, costFigures, ownershipFigures, bidFigures}) {
             std::ranges::move(part(), std::back_inserter(figures));
         }
         return figures;

@@ -61,6 +61,7 @@ FigureSpecs swingFigures();
 FigureSpecs spareFigures();
 FigureSpecs laserFigures();
 FigureSpecs nestedLaserFigures();
+FigureSpecs opticsFigures();
 FigureSpecs goodputFigures();
 FigureSpecs trainingFigures();
 FigureSpecs costFigures();

@@ -36,7 +36,7 @@ Findings findingsOf(const Evaluation& evaluation, bool showsCosts) {
     }
     std::erase_if(findings, [showsCosts](const Finding& finding) {
         return !showsCosts && (finding.path.starts_with("quotes.") ||
-                               (!finding.figure.empty() && isMoney(figureWithKey(finding.figure).unit)));
+                               (!finding.figure.empty() && isAboutMoney(figureWithKey(finding.figure))));
     });
     std::ranges::stable_sort(findings, {}, &Finding::severity);
     return findings;

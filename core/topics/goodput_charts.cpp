@@ -12,7 +12,7 @@
 namespace rw {
 namespace {
 
-constexpr int kCurvePoints = 40;
+constexpr int kGoodputCurvePoints = 40;
 
 Axis goodputAxis(const Evaluation& evaluation, double lowest) {
     const bool matures = evaluation.plan().reliability.maturityMonths > 0;
@@ -73,7 +73,7 @@ Chart goodputAgainstJobSize(const Evaluation& evaluation) {
             job.paftShare = hasPaft ? paftShare : 0;
             Series series{std::string(hasPaft ? "" : kMtbiPresets.at(index).label), kHues.at(index),
                           hasPaft ? Style::Dashed : Style::Line};
-            for (const double gpus : spread(smallest, largest, kCurvePoints, Scale::Log)) {
+            for (const double gpus : spread(smallest, largest, kGoodputCurvePoints, Scale::Log)) {
                 job.gpus = gpus;
                 series.points.push_back({gpus, timeSharesOf(job).training});
             }
@@ -105,7 +105,7 @@ Chart goodputAgainstInterval(const Evaluation& evaluation) {
         shortest = std::min(shortest, marker.at.x / 4);
         longest = std::max(longest, marker.at.x * 10);
     }
-    for (const double intervalS : spread(shortest, longest, kCurvePoints, Scale::Log)) {
+    for (const double intervalS : spread(shortest, longest, kGoodputCurvePoints, Scale::Log)) {
         job.fixedIntervalS = intervalS;
         chart.series[0].points.push_back({intervalS, timeSharesOf(job).training});
     }

@@ -10,10 +10,6 @@
 namespace rw {
 namespace {
 
-Count activeGpusOf(const Evaluation& evaluation) {
-    return sumOf(evaluation.sizing().fleets, &FleetSizing::activeGpus);
-}
-
 /// A figure that has no answer without a job.
 template <class Read>
 auto ofJob(Read read) {
@@ -33,7 +29,8 @@ std::vector<Suggestion> presetsFor(const Evaluation& evaluation) {
         {"Pre-training", {"reliability.job_gpus=auto", "reliability.restart_s=600"}},
         // Most GPUs of an RL job make rollouts, and can fail without stopping the trainer.
         {"RL",
-         {fmt::format("reliability.job_gpus={}", ceilDiv(activeGpusOf(evaluation), 4)), "reliability.restart_s=300"}},
+         {fmt::format("reliability.job_gpus={}", ceilDiv(evaluation.sizing().activeGpus(), 4)),
+          "reliability.restart_s=300"}},
         {"A year to mature", {"reliability.maturity_months=12", "reliability.starting_mtbi_gpu_hours=auto"}}};
     for (const MtbiPreset& preset : kMtbiPresets) {
         presets.push_back({std::string(preset.label), {fmt::format("reliability.mtbi_gpu_hours={}", preset.gpuHours)}});
@@ -68,7 +65,7 @@ FigureSpecs goodputFigures() {
          "{reliability.maturity_months|time} to mature",
          ofJob([](const Evaluation& e) { return e.goodput().shares.training; })},
         {"goodput.effective", "Effective goodput", Unit::Share,
-         "{goodput.training} × {spares.delivered_share} × {power.cap_throughput}",
+         "{goodput.training} × {spares.delivered_share} × {power.cap_throughput} × {optics.kept_share}",
          ofJob([](const Evaluation& e) { return e.effectiveGoodput(); })},
         {"goodput.checkpoint_tb", "Checkpoint size", Unit::Tb,
          "{reliability.model_billion_parameters|parameters} × 10⁹ × {reliability.checkpoint_bytes_per_parameter} bytes",
@@ -84,7 +81,7 @@ FigureSpecs goodputFigures() {
 
 void addGoodputFindings(const Evaluation& evaluation, Findings& findings) {
     constexpr double kLowGoodput = 0.5;
-    const Count active = activeGpusOf(evaluation);
+    const Count active = evaluation.sizing().activeGpus();
     if (const Count asked = evaluation.plan().reliability.jobGpus.value_or(active); asked > active) {
         findings.push_back(
             {"job-too-large", Severity::Warning, "reliability.job_gpus",
@@ -104,7 +101,7 @@ void addGoodputFindings(const Evaluation& evaluation, Findings& findings) {
 ViewContent goodputContent(const Subject& subject) {
     const Evaluation& evaluation = subject.evaluation;
     ViewContent content{.answer = whatFailuresCost(evaluation, subject.showsCosts)};
-    if (activeGpusOf(evaluation) == 0) {
+    if (evaluation.sizing().activeGpus() == 0) {
         content.isIllustrative = true;
         return content;
     }

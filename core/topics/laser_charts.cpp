@@ -8,7 +8,7 @@
 namespace rw {
 namespace {
 
-constexpr int kCurvePoints = 28;
+constexpr int kLaserCurvePoints = 28;
 
 /// Ends a good nine above the target, where curves that tend to 1 leave the chart.
 Axis coverageAxis(std::string label, double target) {
@@ -38,7 +38,7 @@ Chart coverageAgainstSpares(const Evaluation& evaluation) {
     const double widest =
         1.2 * toDouble(std::max({cap, std::min(needed.value_or(0), 20 * cap), inputs.fixedSpares, Count{4}}));
     std::vector<Count> spares{cap, inputs.fixedSpares};
-    for (const double share : spread(0, 1, 2 * kCurvePoints)) {
+    for (const double share : spread(0, 1, 2 * kLaserCurvePoints)) {
         spares.push_back(ceilCount(widest * share * share)); // closer together where the curve bends
     }
     std::ranges::sort(spares);
@@ -87,7 +87,7 @@ Chart ceilingAgainstRatio(const Evaluation& evaluation) {
         }
     }
     for (std::size_t index = 0; index < rhos.size(); ++index) {
-        for (const double share : spread(0.01, widest, kCurvePoints / 2)) {
+        for (const double share : spread(0.01, widest, kLaserCurvePoints / 2)) {
             chart.series[index].points.push_back({share, coverageCeiling(lambda, rhos[index], share)});
         }
     }
@@ -104,7 +104,7 @@ Chart ceilingAgainstRho(const Evaluation& evaluation) {
                 .series = {{.hue = kSpareHue}},
                 .markers = {{{inputs.rho, evaluation.laserCoverage().ceiling}, "This plan"}},
                 .guides = {targetGuide(inputs.target)}};
-    for (const double rho : spread(0.005, widest, kCurvePoints, Scale::Log)) {
+    for (const double rho : spread(0.005, widest, kLaserCurvePoints, Scale::Log)) {
         chart.series[0].points.push_back(
             {rho, coverageCeiling(laserPoolOf(inputs).lambda, rho, spareShareOf(inputs.maxPoolRatio))});
     }
@@ -150,7 +150,7 @@ Chart varianceAgainstPoolSize(const Evaluation& evaluation) {
     chart.markers = {
         {{nestedLasers, failedShareVariance(lambda, nestedRhoOf(inputs).value_or(0), nestedLasers)}, "This plan"}};
     LaserInputs grown = inputs;
-    for (const double lasers : spread(1, std::max(1e4, nestedLasers), kCurvePoints, Scale::Log)) {
+    for (const double lasers : spread(1, std::max(1e4, nestedLasers), kLaserCurvePoints, Scale::Log)) {
         grown.modules = ceilCount(lasers / toDouble(inputs.perModule));
         const double whole = toDouble(grown.modules * inputs.perModule);
         chart.series[0].points.push_back({lasers, failedShareVariance(lambda, inputs.rho, lasers)});

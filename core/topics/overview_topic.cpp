@@ -1,6 +1,5 @@
 #include "core/math/totals.h"
 #include "core/plan/plan_items.h"
-#include "core/plan/validation.h"
 #include "core/results/format.h"
 #include "core/topics/summary.h"
 #include "core/topics/tables.h"
@@ -14,21 +13,12 @@ namespace {
 constexpr std::array<Count, 3> kReferenceNodes{64, 128, 288};
 constexpr Count kReferenceGpusPerNode = 8;
 constexpr double kLargestOnLinearAxes = 10'000; // beyond it the references would crowd into the corner
-constexpr int kCurvePoints = 7;
+constexpr int kSizeCurvePoints = 7;
 
 struct Reference {
     Count nodes = 0;
     SharedEvaluation evaluation;
 };
-
-SharedEvaluation evaluateIfValid(Plan plan) {
-    try {
-        validate(plan);
-    } catch (const InputError&) {
-        return nullptr;
-    }
-    return std::make_shared<const Evaluation>(std::move(plan));
-}
 
 /// The three sizes of the B300 specification, with this plan's catalogue and terms.
 std::vector<Reference> referencesFor(const Plan& plan) {
@@ -69,19 +59,15 @@ Table referencesTableOf(const Evaluation& evaluation, std::vector<Reference> ref
     return table;
 }
 
-double activeGpusOf(const Evaluation& evaluation) {
-    return toDouble(sumOf(evaluation.sizing().fleets, &FleetSizing::activeGpus));
-}
-
 /// The plan at other sizes, with every fleet scaled alike, in ascending order and with the plan itself among them.
 std::vector<const Evaluation*> atOtherSizes(const Evaluation& evaluation, const Axis& axis,
                                             std::vector<SharedEvaluation>& keep) {
-    const double active = activeGpusOf(evaluation);
+    const double active = toDouble(evaluation.sizing().activeGpus());
     std::vector<const Evaluation*> sizes{&evaluation};
     // A campus is dear to work out, and makes no sense at a hundredth of its size.
     const bool isCampus = evaluation.plan().fleets.size() > 2;
     const double smallest = std::max({axis.min.value_or(0), isCampus ? active / 16 : 0, 8.0});
-    for (const double gpus : spread(smallest, axis.max.value_or(0), isCampus ? 3 : kCurvePoints, axis.scale)) {
+    for (const double gpus : spread(smallest, axis.max.value_or(0), isCampus ? 3 : kSizeCurvePoints, axis.scale)) {
         Plan plan = evaluation.plan();
         for (auto& entry : plan.fleets) {
             Fleet& fleet = entry.second;
@@ -94,7 +80,7 @@ std::vector<const Evaluation*> atOtherSizes(const Evaluation& evaluation, const 
             sizes.push_back(other.get());
         }
     }
-    std::ranges::sort(sizes, {}, [](const Evaluation* size) { return activeGpusOf(*size); });
+    std::ranges::sort(sizes, {}, [](const Evaluation* size) { return toDouble(size->sizing().activeGpus()); });
     return sizes;
 }
 
@@ -114,7 +100,7 @@ Chart againstSize(const Evaluation& evaluation, std::string_view key, const Axis
                   const std::vector<const Evaluation*>& sizes, const std::vector<Reference>& references) {
     const FigureSpec& spec = figureWithKey(key);
     const auto pointOf = [&spec](const Evaluation& design) {
-        return Point{activeGpusOf(design), numberIn(spec.value(design)).value_or(0)};
+        return Point{toDouble(design.sizing().activeGpus()), numberIn(spec.value(design)).value_or(0)};
     };
     Chart chart{.title = fmt::format("{} against size", spec.label),
                 .x = axis,
@@ -162,7 +148,7 @@ ViewContent overviewContent(const Subject& subject) {
 
     std::vector<Reference> references = referencesFor(subject.plan());
     std::vector<SharedEvaluation> keep;
-    const Axis axis = sizeAxis(activeGpusOf(evaluation));
+    const Axis axis = sizeAxis(toDouble(evaluation.sizing().activeGpus()));
     const std::vector<const Evaluation*> sizes = atOtherSizes(evaluation, axis, keep);
     Chart load = againstSize(evaluation, "power.it_kw", axis, sizes, references);
     if (const std::optional<double> limitKw = totalLimitKw(evaluation.sizing())) {

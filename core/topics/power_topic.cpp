@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kMostBuildingsCharted = 12;
 
-auto ofBuildings(double BuildingPower::* member) {
+auto ofBuildingPower(double BuildingPower::* member) {
     return [member](const Evaluation& evaluation) { return Value(sumOf(evaluation.power(), member)); };
 }
 
@@ -141,16 +141,16 @@ void addAllowanceNote(const Evaluation& evaluation, Findings& findings) {
 FigureSpecs powerFigures() {
     return {
         {"power.gpu_kw", "GPU load", Unit::Kw, "{size.domains} × {platform.power_kw|their rating}, fleet by fleet",
-         ofBuildings(&BuildingPower::gpuKw)},
+         ofBuildingPower(&BuildingPower::gpuKw)},
         {"power.support_kw", "Support load", Unit::Kw,
          "{size.cpu_nodes} × {catalog.cpu-node.power_kw} + {size.control_nodes} × {catalog.control-node.power_kw} + "
          "{size.storage_nodes} × {catalog.storage-node.power_kw} + any appliance's TB × "
          "{catalog.storage-appliance.power_kw}",
-         ofBuildings(&BuildingPower::supportKw)},
+         ofBuildingPower(&BuildingPower::supportKw)},
         {"power.network_kw", "Network load", Unit::Kw,
          "{power.network_allowance} × {power.gpu_kw}, or {power.network_counted_kw}, as {power.network|the plan} "
          "says; + {power.bag_kw}",
-         ofBuildings(&BuildingPower::networkKw)},
+         ofBuildingPower(&BuildingPower::networkKw)},
         {"power.network_counted_kw", "Counted network", Unit::Kw,
          "{fabric.switches} × {switch.power_kw|typical draw} + the draw of {network.ns_switches}, "
          "{network.management_switches}, {network.edge_routers}, {network.optics} and active cables",
@@ -160,7 +160,7 @@ FigureSpecs powerFigures() {
          [](const Evaluation& e) { return sumOf(e.campus().buildings, &CampusBuilding::kw); }},
         {"power.it_kw", "IT load", Unit::Kw,
          "{power.gpu_kw} + {power.support_kw} + {power.network_kw} − {power.dimmed_kw}",
-         ofBuildings(&BuildingPower::itKw)},
+         ofBuildingPower(&BuildingPower::itKw)},
         {"power.headroom_kw", "Headroom", Unit::Kw,
          "{buildings.*.it_limit_kw} − {power.it_kw}, in the tightest building",
          [](const Evaluation& e) {
@@ -168,7 +168,7 @@ FigureSpecs powerFigures() {
              return building ? valueOrNull(headroomKw(e, *building)) : Value();
          }},
         {"power.facility_kw", "Facility load", Unit::Kw, "{power.it_kw} × {buildings.*.pue}, building by building",
-         ofBuildings(&BuildingPower::facilityKw)},
+         ofBuildingPower(&BuildingPower::facilityKw)},
     };
 }
 

@@ -8,6 +8,9 @@ namespace rw {
 namespace {
 
 std::string devicesInWords(const Device& device, Count count) {
+    if (device.item->kind == ItemKind::CircuitSwitch) {
+        return counted(count, "circuit switch", "circuit switches");
+    }
     switch (device.id.role) {
     case Role::Gpu:
         return isRackScale(*device.item)

@@ -1,4 +1,5 @@
 #include "core/plan/fabric_rules.h"
+#include "core/plan/unit.h"
 #include "core/results/format.h"
 #include "core/topics/compliance.h"
 #include "core/topics/findings.h"
@@ -49,7 +50,6 @@ Table deviationsOf(Lines lines) {
 constexpr double kCollectivePassShare = 0.85;
 constexpr double kLinkPassShare = 0.9;
 constexpr double kNvlinkPassShare = 0.8;
-constexpr double kBitsPerByte = 8;
 
 void listTests(const Evaluation& evaluation, std::size_t index, const RowSink& sink) {
     const FleetSizing& fleet = evaluation.sizing().fleets[index];

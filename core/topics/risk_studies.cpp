@@ -56,7 +56,7 @@ Chart tornadoChart(const Plan& plan, const FigureSpec& figure, double base, std:
 }
 
 Table tableOfRows(Table table, std::vector<Row> rows) {
-    table.forEachRow = [rows = std::move(rows)](const RowSink& sink) { std::ranges::for_each(rows, sink); };
+    table.forEachRow = storedRows(std::move(rows));
     return table;
 }
 

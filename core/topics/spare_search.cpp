@@ -24,7 +24,7 @@ namespace {
 
 /// Spare domains draw power too, so under the Dimmer they slow the others.
 double perFullSpeedHour(const Evaluation& evaluation) {
-    return evaluation.cost().perGpuHour.value_or(0) / evaluation.capThroughput();
+    return evaluation.cost().perGpuHour.value_or(0) / evaluation.throughput();
 }
 
 } // namespace

@@ -5,9 +5,9 @@
 namespace rw {
 
 const std::vector<Study>& allStudies() {
-    static const std::vector<Study> kStudies{goodputStudy(),  fitStudy(),         powerTraceStudy(),
-                                             sweepStudy(),    optimizeStudy(),    layoutsStudy(),
-                                             scheduleStudy(), sensitivityStudy(), uncertaintyStudy()};
+    static const std::vector<Study> kStudies{goodputStudy(),     fitStudy(),     powerTraceStudy(), sweepStudy(),
+                                             optimizeStudy(),    layoutsStudy(), scheduleStudy(),   sensitivityStudy(),
+                                             uncertaintyStudy(), ocsStudy(),     thermalStudy(),    triageStudy()};
     return kStudies;
 }
 

@@ -10,13 +10,17 @@
 
 namespace rw {
 
+struct DemandMatrix;
 struct JobTrace;
+struct ModuleList;
+struct RingTrace;
 
 /// The kind of file that a study reads.
-enum class StudyInputKind : std::uint8_t { None, FaultLog, PowerTrace, JobTrace };
+enum class StudyInputKind : std::uint8_t { None, FaultLog, PowerTrace, JobTrace, DemandMatrix, RingTrace, ModuleList };
 /// That file, parsed. The alternatives are in the order of the kinds.
 using StudyInput = std::variant<std::monostate, std::shared_ptr<const FaultLog>, std::shared_ptr<const PowerTrace>,
-                                std::shared_ptr<const JobTrace>>;
+                                std::shared_ptr<const JobTrace>, std::shared_ptr<const DemandMatrix>,
+                                std::shared_ptr<const RingTrace>, std::shared_ptr<const ModuleList>>;
 using StudyInputs = std::map<StudyInputKind, StudyInput>;
 
 inline StudyInputKind kindOf(const StudyInput& input) {
@@ -112,5 +116,8 @@ Study layoutsStudy();
 Study scheduleStudy();
 Study sweepStudy();
 Study optimizeStudy();
+Study ocsStudy();
+Study thermalStudy();
+Study triageStudy();
 
 } // namespace rw

@@ -106,7 +106,7 @@ Table comparisonTable(const Evaluation& evaluation, const std::vector<SimulatedR
                         {"closed_form", "Closed form", Unit::Share},
                         {"simulated", "Simulated", Unit::Share},
                         {"margin", "95 % margin, ±", Unit::Share}},
-            .forEachRow = [rows = std::move(rows)](const RowSink& sink) { std::ranges::for_each(rows, sink); }};
+            .forEachRow = storedRows(std::move(rows))};
 }
 
 Findings findingsOf(const Plan& plan, const SimulationSetup& setup, const SampleMean& goodput, double closedForm) {
@@ -135,7 +135,7 @@ Findings findingsOf(const Plan& plan, const SimulationSetup& setup, const Sample
 StudyResult simulate(const StudyRequest& request) {
     const Evaluation& evaluation = *request.evaluation;
     SimulationSetup setup = simulationSetupOf(request.plan(), evaluation.rackSpares());
-    setup.throughput = evaluation.capThroughput();
+    setup.throughput = evaluation.throughput();
     if (setup.activeGpus() == 0) {
         return {.answer = "The plan has no active GPUs, so there is no job to simulate."};
     }

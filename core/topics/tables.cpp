@@ -29,6 +29,8 @@ std::span<const TableSpec> allTables() {
         {"spares", "Spares by fleet", sparesTable},
         {"shelf-stock", "Shelf stock", shelfStockTable},
         {"decorrelation", "Ways to the target, for one pool", decorrelationTable},
+        {"optics-ablation", "What each controller is worth", opticsAblationTable},
+        {"optics-losses", "Losses to the optics, by fleet", opticsLossesTable},
         {"step", "Where a step goes", stepPartsTable},
         {"fabric-steps", "The job on each kind of fabric", fabricStepsTable},
         {"bom", "Bill of materials", bomTable, 0},

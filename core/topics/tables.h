@@ -38,6 +38,8 @@ Table siteTable(const Evaluation& evaluation);
 Table sparesTable(const Evaluation& evaluation);
 Table shelfStockTable(const Evaluation& evaluation);
 Table decorrelationTable(const Evaluation& evaluation);
+Table opticsAblationTable(const Evaluation& evaluation);
+Table opticsLossesTable(const Evaluation& evaluation);
 Table premisesTable(const Evaluation& evaluation);
 Table stepPartsTable(const Evaluation& evaluation);
 Table fabricStepsTable(const Evaluation& evaluation);

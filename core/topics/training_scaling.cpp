@@ -1,4 +1,3 @@
-#include "core/plan/validation.h"
 #include "core/results/format.h"
 #include "core/topics/training_topic.h"
 
@@ -21,13 +20,8 @@ std::optional<Training> trainingAt(const Evaluation& evaluation, Count gpus) {
     Fleet& fleet = plan.fleets.at(own.name);
     fleet.activeGpus = gpus;
     fleet.fabric.torus.reset();
-    try {
-        validate(plan);
-    } catch (const InputError&) {
-        return std::nullopt;
-    }
-    const Evaluation resized(std::move(plan));
-    return resized.training().hasStep() ? std::optional(resized.training()) : std::nullopt;
+    const SharedEvaluation resized = evaluateIfValid(std::move(plan));
+    return resized && resized->training().hasStep() ? std::optional(resized->training()) : std::nullopt;
 }
 
 double millionTokensPerS(const Training& training) {

@@ -141,5 +141,10 @@ ViewContent bidContent(const Subject& subject);
 ViewContent sweepInvitationContent(const Subject& subject);
 ViewContent optimizeInvitationContent(const Subject& subject);
 ViewContent quotesContent(const Subject& subject);
+ViewContent compositionContent(const Subject& subject);
+ViewContent planOpticsContent(const Subject& subject);
+ViewContent ocsInvitationContent(const Subject& subject);
+ViewContent thermalInvitationContent(const Subject& subject);
+ViewContent triageInvitationContent(const Subject& subject);
 
 } // namespace rw

@@ -139,7 +139,7 @@ Records where(Records records, const QString& column, const QString& value) {
     return records;
 }
 
-QStringList columnOf(const Records& records, const QString& column) {
+QStringList cellsUnder(const Records& records, const QString& column) {
     QStringList cells;
     for (const Record& record : records) {
         cells.append(record[column]);
@@ -162,13 +162,13 @@ private Q_SLOTS:
         const Records ports = where(files["interfaces"], "device", "main-gpu-01");
         QCOMPARE(ports.size(), 18);
         QCOMPARE(where(ports, "type", "400gbase-x-osfp").size(), 17);
-        QCOMPARE(columnOf(where(ports, "mgmt_only", "true"), "type"), QStringList{"1000base-t"});
+        QCOMPARE(cellsUnder(where(ports, "mgmt_only", "true"), "type"), QStringList{"1000base-t"});
 
         const Namer namer(evaluation.plan(), evaluation.placement());
         QStringList farEnds;
         forEachCable(evaluation.design(),
                      [&](const Cable& cable) { farEnds.append(QString::fromStdString(namer.device(cable.b.device))); });
-        QCOMPARE(columnOf(files["cables"], "side_b_device"), farEnds);
+        QCOMPARE(cellsUnder(files["cables"], "side_b_device"), farEnds);
         QCOMPARE(files["interfaces"].size(), 2 * farEnds.size());
     }
 
@@ -185,7 +185,7 @@ private Q_SLOTS:
             const Record node = where(files["devices"], "name", "main-gpu-01").first();
             const Records ofRack = where(files["power-feeds"], "rack", node["rack"]);
             for (const char* type : {"primary", "redundant"}) {
-                QCOMPARE(columnOf(where(ofRack, "type", type), "amperage"), QStringList(feeds, amps));
+                QCOMPARE(cellsUnder(where(ofRack, "type", type), "amperage"), QStringList(feeds, amps));
             }
             QVERIFY(ofRack.first()["power_panel"] != ofRack.last()["power_panel"]);
         }
@@ -223,8 +223,8 @@ private Q_SLOTS:
         const auto files = exported(plan);
         QCOMPARE(Importer().faultIn(files), "");
         QCOMPARE(files["sites"].size(), 7);
-        QVERIFY(columnOf(files["sites"], "name").contains("北京 1 O’Hare"));
-        QCOMPARE(columnOf(where(files["cables"], "length_unit", "km"), "length"), QStringList{"12345.68"});
+        QVERIFY(cellsUnder(files["sites"], "name").contains("北京 1 O’Hare"));
+        QCOMPARE(cellsUnder(where(files["cables"], "length_unit", "km"), "length"), QStringList{"12345.68"});
     }
 
     void aPlanWithoutGpusHasOnlyItsSites() {

@@ -10,9 +10,16 @@
 namespace rw::test {
 namespace {
 
+bool isAnySwitch(const Item& item) {
+    return item.kind == ItemKind::Switch || item.kind == ItemKind::CircuitSwitch;
+}
+
 Count portsOfSwitch(const Listing& listing, const Device& device) {
     const Plan& plan = listing.result.plan();
     const Count native = device.item->count(Property::Ports);
+    if (device.item->kind == ItemKind::CircuitSwitch) {
+        return native;
+    }
     switch (device.id.role) {
     case Role::Leaf:
     case Role::Spine:
@@ -53,8 +60,9 @@ void checkLengthsAndMedia(const Listing& listing) {
         RC_ASSERT(cable.lengthM >= routeM - 1e-9);
         RC_ASSERT(cable.medium.carries(cable.gbps, cable.lengthM));
         for (const auto& [port, hasOptic] : {std::pair(cable.a, cable.hasOptic[0]), {cable.b, cable.hasOptic[1]}}) {
+            const Item& item = *listing.devices.at(port.device).device.item;
             const bool isBuiltIn =
-                port.kind == PortKind::Switch && isCoPackaged(*listing.devices.at(port.device).device.item);
+                port.kind == PortKind::Switch && (isCoPackaged(item) || item.kind == ItemKind::CircuitSwitch);
             RC_ASSERT(hasOptic == (cable.medium.optic != nullptr && !isBuiltIn));
             RC_ASSERT((!isBuiltIn || cable.medium.cable->medium == Medium::SingleMode));
         }
@@ -100,10 +108,8 @@ void checkBom(const Listing& listing) {
     for (const auto& [rack, devices] : listing.racks) {
         listed["rack"] += isRackScale(*devices.front().item) || isCooler(devices.front().id.role) ? 0 : 1;
         for (const Device& device : devices) {
-            listed[device.item->id] += device.item->kind == ItemKind::Switch || device.item->kind == ItemKind::Server ||
-                                               isCooler(device.id.role)
-                                           ? 1
-                                           : 0;
+            listed[device.item->id] +=
+                isAnySwitch(*device.item) || device.item->kind == ItemKind::Server || isCooler(device.id.role) ? 1 : 0;
         }
     }
     for (const FleetSizing& fleet : result.sizing().fleets) {
@@ -127,7 +133,7 @@ void checkBom(const Listing& listing) {
 void checkNetworkPower(const Listing& listing) {
     std::vector<double> kw(listing.result.sizing().buildings.size());
     for (const auto& [id, housed] : listing.devices) {
-        if (housed.device.item->kind == ItemKind::Switch && id.role != Role::Bag) {
+        if (isAnySwitch(*housed.device.item) && id.role != Role::Bag) {
             kw[listing.sectionOf(id).building] += (*housed.device.item)[Property::PowerKw];
         }
     }
@@ -226,10 +232,10 @@ private Q_SLOTS:
             {1, 30, "cat6"},      {400, 3, "dac-400g"}, {800, 3, "aec-800g"}, {400, 7, "aec-400g"},
             {400, 50, "sr-400g"}, {400, 75, "dr-400g"}, {133, 10, "sr-200g"}, {800, 600, "fr-800g"}};
         for (const auto& [gbps, lengthM, cable] : cases) {
-            QCOMPARE(media.choose(gbps, lengthM, false).cable->id, cable);
+            QCOMPARE(media.choose(gbps, lengthM, false, false).cable->id, cable);
         }
-        QCOMPARE(media.choose(800, 2, true).cable->id, "dr-800g");
-        QVERIFY(!media.choose(1600, 10, false).carries(1600, 10));
+        QCOMPARE(media.choose(800, 2, true, false).cable->id, "dr-800g");
+        QVERIFY(!media.choose(1600, 10, false, false).carries(1600, 10));
     }
 };
 

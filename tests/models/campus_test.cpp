@@ -7,7 +7,7 @@
 namespace rw::test {
 namespace {
 
-Evaluation twoHalls(std::initializer_list<std::string> assignments) {
+Evaluation linkedHalls(std::initializer_list<std::string> assignments) {
     Plan plan = roomyPlan("clemente", 20736);
     plan.buildings["west"] = plan.buildings["main"];
     plan.fleets["west"] = {.platform = "clemente", .building = "west", .activeGpus = 41472};
@@ -72,7 +72,7 @@ class CampusTest : public QObject {
 
 private Q_SLOTS:
     void theSmallerSideSetsTheCapacity() {
-        const Evaluation result = twoHalls({});
+        const Evaluation result = linkedHalls({});
         const CampusLink& link = result.campus().links.front();
         QCOMPARE(link.gbps, 3686400.0);
         QCOMPARE(link.ports, 4608);
@@ -80,12 +80,12 @@ private Q_SLOTS:
         QCOMPARE(link.bufferGb, 180.6336);
         QCOMPARE(link.chassisPerEnd, 22); // half of 432 ports face the fibre
         QCOMPARE(link.fibres, 2 * 4608 / 32);
-        QVERIFY(result.cost().capex > twoHalls({"links.bag.oversubscription=9"}).cost().capex);
+        QVERIFY(result.cost().capex > linkedHalls({"links.bag.oversubscription=9"}).cost().capex);
     }
 
     void aHubTakesTheOtherSidesCapacity() {
-        QCOMPARE(twoHalls({"fleets.main.active_gpus=0"}).campus().links.front().gbps, 2 * 3686400.0);
-        QCOMPARE(twoHalls({"links.bag.gbps=801"}).campus().links.front().ports, 2);
+        QCOMPARE(linkedHalls({"fleets.main.active_gpus=0"}).campus().links.front().gbps, 2 * 3686400.0);
+        QCOMPARE(linkedHalls({"links.bag.gbps=801"}).campus().links.front().ports, 2);
     }
 
     void distanceChoosesTheOptic() {
@@ -93,15 +93,15 @@ private Q_SLOTS:
             {"0.5", "dr", 0}, {"0.51", "fr", 0}, {"2", "fr", 0},  {"5", "lr", 0},  {"10", "lr", 0},
             {"40", "zr", 0},  {"80", "zr", 0},   {"81", "zr", 1}, {"240", "zr", 2}};
         for (const auto& [km, optic, amplifierSites] : cases) {
-            const Evaluation result = twoHalls({std::string("links.bag.km=") + km});
+            const Evaluation result = linkedHalls({std::string("links.bag.km=") + km});
             QCOMPARE(keyOf(result.campus().links.front().reach), optic);
             QCOMPARE(result.campus().links.front().amplifiers, amplifierSites * 4608 / 32);
         }
     }
 
     void linkPowerComesOnTopOfTheAllowance() {
-        const Evaluation result = twoHalls({"catalog.arista-7800.power_kw=10", "catalog.optic-zr-800g.end_w=30",
-                                            "catalog.optic-dr-800g.end_w=10", "catalog.zr-800g.end_w=1"});
+        const Evaluation result = linkedHalls({"catalog.arista-7800.power_kw=10", "catalog.optic-zr-800g.end_w=30",
+                                               "catalog.optic-dr-800g.end_w=10", "catalog.zr-800g.end_w=1"});
         QCOMPARE(result.power()[0].networkKw, (288 * 135 * 0.05) + (22 * 10) + (4608 * 0.051));
     }
 

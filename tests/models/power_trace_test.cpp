@@ -78,8 +78,6 @@ double energyKwhBetween(const PowerTrace& trace, double fromS, double toS) {
     return kj / 3600;
 }
 
-} // namespace
-
 class PowerTraceTest : public QObject {
     Q_OBJECT
 
@@ -262,4 +260,7 @@ private Q_SLOTS:
 };
 
 RW_TEST(PowerTraceTest)
+
+} // namespace
+
 #include "power_trace_test.moc"

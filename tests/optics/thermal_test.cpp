@@ -151,6 +151,7 @@ private Q_SLOTS:
     void refusesWhatIsNoTrace() {
         RW_REFUSED(ringTraceFrom("temperature\n40\nhot\n"), "ring.csv, line 3");
         RW_REFUSED(ringTraceFrom("40\n-300\n"), "line 2");
+        RW_REFUSED(ringTraceFrom("40,1\n41,2\n42,5\n"), "no column gives the temperature");
         RW_REFUSED(ringTraceFrom("temperature\n40\n"), "two temperatures");
         RW_REFUSED(ringTraceFrom("time,temperature\n2,40\n1,41\n"), "sorted by time");
         RW_REFUSED(ringTraceFrom("time,volts\n1,40\n2,41\n"), "no column gives the temperature");

@@ -85,7 +85,7 @@ Fleet pickFleet(const Plan& plan) {
 
     FabricInputs& fabric = fleet.fabric;
     using enum FabricKind;
-    fabric.kind = pickOf({RailOptimized, FatTree, RailOnly, Torus, Hybrid, Hybrid, RailOptimized});
+    fabric.kind = pickOf({RailOptimized, FatTree, RailOnly, Torus, Hybrid, Hybrid, Ocs, RailOptimized});
     pickSwitch(plan, fleet);
     fabric.oversubscription = pickOf({1.0, 1.0, 1.5, 2.0, 3.0, 100.0});
     fabric.podKind = pickOf({PodKind::Clos, PodKind::Torus});

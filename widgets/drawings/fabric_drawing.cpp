@@ -56,8 +56,10 @@ public:
             }
         }
         paintTier(leaves, 0, QObject::tr("Leaves"), clos_.leaves, leavesPerGroup);
-        paintTier(spines, 1, QObject::tr("Spines"), clos_.spines, 0);
-        paintTier(cores, 2, QObject::tr("Cores"), clos_.cores, 0);
+        paintTier(spines, 1,
+                  clos_.circuitSwitches > 0 && clos_.cores == 0 ? QObject::tr("Circuits") : QObject::tr("Spines"),
+                  clos_.spines, 0);
+        paintTier(cores, 2, clos_.circuitSwitches > 0 ? QObject::tr("Circuits") : QObject::tr("Cores"), clos_.cores, 0);
         paintCaption();
     }
 
@@ -158,6 +160,9 @@ private:
     }
 
     static QString factsOf(const FleetFabric& design, const Clos& clos, Count tier, std::size_t leaf) {
+        if (const Item& item = design.switchOf(clos, tier + 1); item.kind == ItemKind::CircuitSwitch) {
+            return qs(item.label()) + "\n" + QObject::tr("Passes light at any speed");
+        }
         const QString speed = qs(formatValue(design.portGbps, Unit::Count)) + "G";
         QString ports = QObject::tr("%1 ports of %2").arg(clos.ports.radix).arg(speed);
         if (tier == 0 && clos.spines > 0) {

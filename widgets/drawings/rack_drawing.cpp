@@ -47,7 +47,11 @@ QString purposeOf(const std::vector<Device>& devices) {
     for (const Device& device : devices) {
         units[device.id.role] += device.footprint.units;
     }
-    switch (std::ranges::max(devices, {}, [&units](const Device& device) { return units[device.id.role]; }).id.role) {
+    const Device main = std::ranges::max(devices, {}, [&units](const Device& device) { return units[device.id.role]; });
+    if (main.item->kind == ItemKind::CircuitSwitch) {
+        return QObject::tr("Circuits");
+    }
+    switch (main.id.role) {
     case Role::Leaf: return QObject::tr("Leaves");
     case Role::Spine: return QObject::tr("Spines");
     case Role::Core: return QObject::tr("Cores");

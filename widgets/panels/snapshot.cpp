@@ -6,7 +6,6 @@
 namespace rw {
 
 Snapshot takeSnapshot(const SnapshotRequest& request, const Snapshot* previous) {
-    constexpr std::size_t kMostRowsOnScreen = 2500;
     Snapshot snapshot{request};
     snapshot.headline = headlineOf(*request.evaluation, request.showsCosts);
     snapshot.findings = findingsOf(*request.evaluation, request.showsCosts);
@@ -16,7 +15,10 @@ Snapshot takeSnapshot(const SnapshotRequest& request, const Snapshot* previous) 
     if (!request.view->study.empty()) {
         const Study& study = studyNamed(request.view->study);
         if (study.isLive != nullptr && study.isLive(*request.evaluation, request.studyInput)) {
-            snapshot.liveOutcome = runStudy(study, {.evaluation = request.evaluation, .input = request.studyInput});
+            snapshot.liveOutcome = runStudy(study, {.evaluation = request.evaluation,
+                                                    .seed = request.seed,
+                                                    .input = request.studyInput,
+                                                    .showsCosts = request.showsCosts});
         }
     }
     if (!request.baseline) {

@@ -5,6 +5,8 @@
 
 namespace rw {
 
+inline constexpr std::size_t kMostRowsOnScreen = 2500;
+
 /// What the window asks to see.
 struct SnapshotRequest {
     SharedEvaluation evaluation;
@@ -15,6 +17,7 @@ struct SnapshotRequest {
     StudyInput studyInput; // for the view's study
     std::vector<ComparedPlan> compared;
     Extent extent = Extent::Brief;
+    std::uint64_t seed = kDefaultSeed;
 };
 
 /// All that one view of one plan shows. It is made off the GUI thread.

@@ -19,7 +19,6 @@ namespace {
 constexpr int kProgressSteps = 1000;
 constexpr int kPollMs = 50;
 constexpr qint64 kQuickRunMs = 2000;
-constexpr std::size_t kMostRowsOnScreen = 2500;
 
 QPushButton* makeButton(const QString& text, const char* name) {
     auto* button = new QPushButton(text);
@@ -93,8 +92,17 @@ StudyBar::StudyBar(const Study& study, PlanEditor& editor, bool showsCosts, QWid
     connect(again_, &QPushButton::clicked, this, [this] { start(input_); });
     connect(forget_, &QPushButton::clicked, this, [this] { start({}); });
     connect(cancel_, &QPushButton::clicked, this, &StudyBar::cancel);
+    connect(seed_, &QSpinBox::valueChanged, this, [this] {
+        if (isLive_) {
+            Q_EMIT finished(); // the next snapshot runs it
+        }
+    });
     connect(&poll_, &QTimer::timeout, this, [this] { progress_->setValue(static_cast<int>(running_->done())); });
     showState();
+}
+
+std::uint64_t StudyBar::seed() const {
+    return static_cast<std::uint64_t>(seed_->value());
 }
 
 void StudyBar::askAndStart() {
@@ -116,7 +124,7 @@ void StudyBar::start(StudyInput input) {
         question_->follow(*lastAsked_);
     }
     const StudyRequest asked{.evaluation = lastAsked_,
-                             .seed = static_cast<std::uint64_t>(seed_->value()),
+                             .seed = seed(),
                              .input = input_,
                              .question = question_ != nullptr ? question_->question() : StudyQuestion(),
                              .showsCosts = showsCosts_};
@@ -176,17 +184,13 @@ void StudyBar::followPlan(const Evaluation& evaluation) {
     }
 }
 
-void StudyBar::addScenario(const Suggestion& change) {
+void StudyBar::takePick(const Suggestion& change) {
     constexpr qsizetype kLongestName = 60;
     if (!outcome_) {
         return;
     }
     reportingErrors(this, [&] {
-        const auto apply = [&change](Plan& plan) {
-            for (const std::string& assignment : change.assignments) {
-                applyAssignment(plan, assignment);
-            }
-        };
+        const auto apply = [&change](Plan& plan) { change.applyTo(plan); };
         if (study_.search == SearchKind::None) { // its rows are settings for this plan, not other plans
             editor_.edit(qs(change.label), apply, 0);
             return;
@@ -217,7 +221,7 @@ void StudyBar::showState() {
     const bool isRunning = running_ != nullptr;
     run_->setEnabled(!isRunning);
     seed_->setEnabled(!isRunning);
-    seed_->setVisible(study_.isSeeded && !isLive_); // a live study takes the default seed
+    seed_->setVisible(study_.isSeeded);
     const bool hasFile = kindOf(input_) != StudyInputKind::None;
     again_->setText(hasFile ? tr("Run again on the same file") : tr("Run without a file"));
     again_->setVisible(!isRunning && !isLive_ && (hasFile || study_.isInputOptional));

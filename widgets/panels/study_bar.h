@@ -29,11 +29,12 @@ public:
     /// Runs the study on the plan as it is now, unless it is running already.
     void start(StudyInput input);
     void cancel();
-    /// Makes a scenario of the plan that the outcome is about, with a change.
-    void addScenario(const Suggestion& change);
+    /// A clicked point or row. That of a search becomes a scenario; any other changes the plan.
+    void takePick(const Suggestion& change);
     /// Blocks until the study is done.
     void finish() { lane_.finish(); }
 
+    std::uint64_t seed() const;
     const StudyInput& input() const { return input_; }
     /// None until a run has finished.
     const SharedOutcome& outcome() const { return outcome_; }

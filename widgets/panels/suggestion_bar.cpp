@@ -106,11 +106,7 @@ void SuggestionBar::apply(std::size_t index) {
         runQuoteAction(editor_, chosen, window());
         return;
     }
-    const auto change = [&chosen](Plan& plan) {
-        for (const std::string& assignment : chosen.assignments) {
-            applyAssignment(plan, assignment);
-        }
-    };
+    const auto change = [&chosen](Plan& plan) { chosen.applyTo(plan); };
     reportingErrors(this, [&] { editor_.edit(qs(chosen.label), change, 0); });
 }
 

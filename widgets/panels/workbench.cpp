@@ -165,7 +165,7 @@ void Workbench::addControls(const View& view, ViewWidgets& widgets) {
     }
     if (!view.study.empty()) {
         widgets.study = new StudyBar(studyNamed(view.study), editor_, showsCosts_);
-        connect(widgets.page, &PageView::scenarioPicked, widgets.study, &StudyBar::addScenario);
+        connect(widgets.page, &PageView::scenarioPicked, widgets.study, &StudyBar::takePick);
         widgets.page->addControls(widgets.study);
         connect(widgets.study, &StudyBar::finished, this, &Workbench::requestSnapshot);
         connect(widgets.study, &StudyBar::inputUsed, this, &Workbench::studyInputUsed);
@@ -248,9 +248,9 @@ void Workbench::requestSnapshot() {
     const StudyBar* study = widgets_.at(view_).study;
     lane_.submit(
         [this,
-         request =
-             SnapshotRequest{evaluation_, baseline_, view_, focus_, showsCosts_,
-                             study != nullptr ? study->input() : StudyInput(), picker_->ticked(), picker_->extent()},
+         request = SnapshotRequest{evaluation_, baseline_, view_, focus_, showsCosts_,
+                                   study != nullptr ? study->input() : StudyInput(), picker_->ticked(),
+                                   picker_->extent(), study != nullptr ? study->seed() : kDefaultSeed},
          previous = shown_](JobControl&) {
             return [this, snapshot = std::make_shared<Snapshot>(takeSnapshot(request, previous.get()))] {
                 present(snapshot);

@@ -39,13 +39,13 @@ private:
                 only_->index >= end.first && only_->index < end.first + (end.count * end.stride));
     }
 
-    void setLength(Cable& cable, double lengthM, Count coPackagedEnds) const {
+    void setLength(Cable& cable, double lengthM, Count bareEnds, bool isCircuit) const {
         if (cable.lengthM != lengthM) {
             cable.lengthM = lengthM;
-            cable.medium = media_.choose(cable.gbps, lengthM, coPackagedEnds > 0);
-            // Where only one end is co-packaged, it is the switch at b.
+            cable.medium = media_.choose(cable.gbps, lengthM, bareEnds > 0, isCircuit);
+            // Where only one end is bare, it is the switch at b.
             const bool isOptical = cable.medium.optic != nullptr;
-            cable.hasOptic = {isOptical && coPackagedEnds < 2, isOptical && coPackagedEnds < 1};
+            cable.hasOptic = {isOptical && bareEnds < 2, isOptical && bareEnds < 1};
         }
     }
 
@@ -69,7 +69,7 @@ private:
                 cable.a.number = harness.a.firstPort + port;
                 cable.b.device.index = harness.b.first + bIndex;
                 cable.b.number = harness.bPortOf(number);
-                setLength(cable, routes.lengthM(a, routes.stretchOfB(bIndex)), harness.coPackagedEnds);
+                setLength(cable, routes.lengthM(a, routes.stretchOfB(bIndex)), harness.bareEnds, harness.isCircuit);
                 visit_(cable);
             }
         }
@@ -87,7 +87,7 @@ private:
                                 direction};
             };
             Cable cable{.gbps = stretch.gbps};
-            setLength(cable, stockLengthM(stretch.routeM), 0);
+            setLength(cable, stockLengthM(stretch.routeM), 0, false);
             for (Count step = 0; step < stretch.cables; ++step) {
                 cable.a = portOf(stretch.firstGpu + step, 0);
                 cable.b = portOf(stretch.firstPeer + step, 1);

@@ -10,21 +10,26 @@ class Tally {
 public:
     explicit Tally(std::size_t section) : section_(section) {}
 
-    void add(Network network, double gbps, Count coPackagedEnds, double lengthM, Count count) {
+    void add(const Harness& like, double lengthM, Count count) {
         const auto isAlike = [&](const CableRun& run) {
-            return run.lengthM == lengthM && run.network == network && run.gbps == gbps &&
-                   run.coPackagedEnds == coPackagedEnds;
+            return run.lengthM == lengthM && run.network == like.network && run.gbps == like.gbps &&
+                   run.bareEnds == like.bareEnds && run.isCircuit == like.isCircuit;
         };
         auto run = std::ranges::find_if(runs_, isAlike);
         if (run == runs_.end()) {
-            run = runs_.insert(run, {section_, network, gbps, lengthM, coPackagedEnds});
+            run = runs_.insert(run, {.section = section_,
+                                     .network = like.network,
+                                     .gbps = like.gbps,
+                                     .lengthM = lengthM,
+                                     .bareEnds = like.bareEnds,
+                                     .isCircuit = like.isCircuit});
         }
         run->count += count;
     }
 
     void moveTo(CableRuns& all, const MediaChooser& media) {
         for (CableRun& run : runs_) {
-            run.medium = media.choose(run.gbps, run.lengthM, run.coPackagedEnds > 0);
+            run.medium = media.choose(run.gbps, run.lengthM, run.bareEnds > 0, run.isCircuit);
             all.push_back(run);
         }
     }
@@ -48,7 +53,7 @@ void countHarness(const Harness& harness, const HarnessRoutes& routes, Count zon
             const Count bEnd = std::min(b.end, bBegin + bLeft);
             const Count cables =
                 harness.dealtBefore(endCable, bBegin, bEnd) - harness.dealtBefore(firstCable, bBegin, bEnd);
-            tally.add(harness.network, harness.gbps, harness.coPackagedEnds, routes.lengthM(a, b), cables * zones);
+            tally.add(harness, routes.lengthM(a, b), cables * zones);
             bLeft -= bEnd - bBegin;
             bBegin = bEnd < harness.b.count ? bEnd : 0;
         }
@@ -68,7 +73,7 @@ void countSection(const Design& design, const Section& section, Tally& tally) {
         }
     }
     forEachTorusStretch(design, section, [&tally](const TorusStretch& stretch) {
-        tally.add(Network::Compute, stretch.gbps, 0, stockLengthM(stretch.routeM), stretch.cables);
+        tally.add({.gbps = stretch.gbps}, stockLengthM(stretch.routeM), stretch.cables);
     });
 }
 

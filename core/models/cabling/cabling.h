@@ -11,11 +11,12 @@ struct CableRun {
     Network network = Network::Compute;
     double gbps = 0;
     double lengthM = 0;
-    Count coPackagedEnds = 0;
+    Count bareEnds = 0;
     Count count = 0;
     LinkMedium medium;
+    bool isCircuit = false;
 
-    Count optics() const { return medium.optic != nullptr ? count * (2 - coPackagedEnds) : 0; }
+    Count optics() const { return medium.optic != nullptr ? count * (2 - bareEnds) : 0; }
     double kw() const;
     double price() const;
 };

@@ -42,6 +42,8 @@ private:
         const Fabric& fabric = design.sizes[zone_.place.size];
         const Clos& clos = fabric.clos;
         const Count coPackaged = isCoPackaged(*design.networkSwitch) ? 1 : 0;
+        const bool hasCircuitCores = clos.circuitSwitches > 0 && clos.cores > 0;
+        const bool hasCircuitSpines = clos.circuitSwitches > 0 && clos.cores == 0;
         for (Count network = 0; network < fabric.networks; ++network) {
             const Harness downlinks{.gbps = design.portGbps,
                                     .a = {Role::Gpu, 0, zone_.place.firstNode, zone_.place.nodes, PortKind::Hca},
@@ -49,7 +51,7 @@ private:
                                           .network = network,
                                           .first = zone_.place.fabricFirstLeaf,
                                           .count = clos.leaves},
-                                    .coPackagedEnds = coPackaged};
+                                    .bareEnds = coPackaged};
             switch (design.attachment) {
             case Attachment::NodeByRail: wireRails(clos, downlinks); break;
             case Attachment::GpuPort: wireInOrder(clos, fleet.platform->count(Property::GpusPerNode), downlinks); break;
@@ -60,7 +62,8 @@ private:
                  .a = inZone(Role::Leaf, network, clos.ports.down),
                  .b = inZone(Role::Spine, network),
                  .perA = clos.ports.up,
-                 .coPackagedEnds = 2 * coPackaged});
+                 .bareEnds = coPackaged + (hasCircuitSpines ? 1 : coPackaged),
+                 .isCircuit = hasCircuitSpines});
             if (clos.cores > 0) {
                 const Count podUplinks = clos.podSpines() * clos.spineUplinks;
                 const Count toEachCore = clos.coresInGroups ? podUplinks / clos.cores : 0;
@@ -72,7 +75,8 @@ private:
                      .blockSize = toEachCore,
                      .offset = clos.coresInGroups ? 0 : zone_.place.pod * podUplinks,
                      .outside = Outside::Cores,
-                     .coPackagedEnds = 2 * coPackaged});
+                     .bareEnds = coPackaged + (hasCircuitCores ? 1 : coPackaged),
+                     .isCircuit = hasCircuitCores});
             }
         }
     }
@@ -155,7 +159,7 @@ private:
                     .gbps = gbps,
                     .b = inZone(Role::NsLeaf),
                     .blockSize = layout_.nsPortsPerLeaf,
-                    .coPackagedEnds = nsCoPackaged()},
+                    .bareEnds = nsCoPackaged()},
                    PortKind::FrontEnd, isServer);
         add({.network = Network::NorthSouth,
              .gbps = gbps,
@@ -164,7 +168,7 @@ private:
              .perA = layout_.nsUplinksPerLeaf,
              .offset = zone_.firstNsUplink,
              .outside = Outside::Hub,
-             .coPackagedEnds = 2 * nsCoPackaged()});
+             .bareEnds = 2 * nsCoPackaged()});
     }
 
     const Item& managementSpine() const { return design_.plan->catalog.at(item_ids::kManagementSpine); }
@@ -196,7 +200,7 @@ private:
             .b = inZone(Role::NsSpine),
             .perA = kUplinksPerManagementSwitch,
             .offset = building_.nsLeafUplinks,
-            .coPackagedEnds = nsCoPackaged()};
+            .bareEnds = nsCoPackaged()};
         add(management);
         add({.network = Network::Edge,
              .gbps = kTransitGbps,
@@ -204,14 +208,14 @@ private:
              .b = inZone(Role::NsSpine),
              .perA = kUplinksPerEdgeRouter,
              .offset = management.offset + management.cables(),
-             .coPackagedEnds = nsCoPackaged()});
+             .bareEnds = nsCoPackaged()});
         add({.network = Network::NorthSouth,
              .gbps = design_.plan->network.nsGbps,
              .a = inZone(Role::NsSpine, 0, building_.nsSpineDownlinks),
              .b = inZone(Role::NsCore),
              .perA = building_.nsSpineDownlinks,
              .outside = Outside::NextRacks,
-             .coPackagedEnds = 2 * nsCoPackaged()});
+             .bareEnds = 2 * nsCoPackaged()});
     }
 
     const Design& design_;

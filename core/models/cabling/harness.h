@@ -35,7 +35,8 @@ struct Harness {
     Count blockSize = 0; // cables to one device of b before the next; 0 deals round robin
     Count offset = 0;    // cables that other harnesses dealt to b before this one
     Outside outside = Outside::Neighbour;
-    Count coPackagedEnds = 0;
+    Count bareEnds = 0;     // they take the fibre itself, with no optic to plug in: co-packaged and circuit switches
+    bool isCircuit = false; // it ends on a circuit switch
 
     Count cables() const { return a.count * perA; }
     Count bIndexOf(Count cable) const {

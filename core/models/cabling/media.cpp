@@ -27,9 +27,11 @@ MediaChooser::MediaChooser(const Catalog& catalog) {
     std::ranges::stable_sort(byPrice_, {}, &LinkMedium::linkPrice);
 }
 
-const LinkMedium& MediaChooser::choose(double gbps, double lengthM, bool isCoPackaged) const {
-    const auto suits = [isCoPackaged](const LinkMedium& medium) {
-        return !isCoPackaged || medium.cable->medium == Medium::SingleMode;
+const LinkMedium& MediaChooser::choose(double gbps, double routeM, bool hasBareEnd, bool isCircuit) const {
+    constexpr double kCircuitReachM = 2000;
+    const double lengthM = isCircuit ? std::max(routeM, kCircuitReachM) : routeM;
+    const auto suits = [hasBareEnd](const LinkMedium& medium) {
+        return !hasBareEnd || medium.cable->medium == Medium::SingleMode;
     };
     for (const LinkMedium& medium : byPrice_) {
         if (suits(medium) && medium.carries(gbps, lengthM)) {

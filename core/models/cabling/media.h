@@ -22,9 +22,9 @@ class MediaChooser {
 public:
     explicit MediaChooser(const Catalog& catalog);
 
-    /// The cheapest that is fast enough and reaches; if none does, the one that comes nearest. Co-packaged optics
-    /// take single-mode fibre only.
-    const LinkMedium& choose(double gbps, double lengthM, bool isCoPackaged) const;
+    /// The cheapest that is fast enough and reaches; if none does, the one that comes nearest. A bare end takes
+    /// single-mode fibre only. A circuit needs the power budget and the one fibre pair of a 2 km optic.
+    const LinkMedium& choose(double gbps, double routeM, bool hasBareEnd, bool isCircuit) const;
 
 private:
     std::vector<LinkMedium> byPrice_;

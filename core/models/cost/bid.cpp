@@ -104,7 +104,6 @@ std::optional<double> internalRate(std::span<const double> amounts) {
 }
 
 Bid appraiseBid(const FinanceInputs& finance, const BidInputs& inputs, const Cost& cost, const Phases& phases) {
-    constexpr double kHalfACent = 0.005;
     const std::vector<double> nets = netsOf(cashFlowOf(finance, inputs, cost, phases));
     Bid bid{.revenuePerMonth = toDouble(sumOf(phases.fleets, &Phase::activeGpus)) * kHoursPerMonth * inputs.soldShare *
                                inputs.pricePerGpuHour,

@@ -4,6 +4,8 @@
 
 namespace rw {
 
+inline constexpr double kHalfACent = 0.005;
+
 /// The cash flow as the seller sees it.
 struct Bid {
     double revenuePerMonth = 0;         // with every fleet running

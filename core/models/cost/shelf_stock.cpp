@@ -25,7 +25,8 @@ ShelfStock stockShelves(const Plan& plan, const Bom& installed) {
         switch (item.kind) {
         case ItemKind::Optic: stock(line, inputs.opticFit); break;
         case ItemKind::Cable: stock(line, inputs.cableFit); break;
-        case ItemKind::Switch: stock(line, inputs.switchFit); break;
+        case ItemKind::Switch:
+        case ItemKind::CircuitSwitch: stock(line, inputs.switchFit); break;
         case ItemKind::Platform: nics.quantity += line.quantity * item[Property::Gpus]; break;
         default: break;
         }

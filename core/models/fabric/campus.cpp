@@ -7,7 +7,6 @@
 namespace rw {
 namespace {
 
-constexpr double kBitsPerByte = 8;
 constexpr Count kParallelFibres = 8;     // a DR link
 constexpr Count kWavesPerFibrePair = 32; // ZR: the C band's 4.8 THz at 150 GHz a wave
 

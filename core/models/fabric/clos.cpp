@@ -120,6 +120,17 @@ Clos foldedClos(const LeafPorts& ports, Count nodes, Count rails) {
     return clos;
 }
 
+Clos withCircuitTop(Clos clos, Count circuitPorts) {
+    if (clos.cores > 0) {
+        clos.circuitSwitches = clos.cores = ceilDiv(clos.spines * clos.spineUplinks, circuitPorts);
+        clos.coresInGroups = false;
+    } else if (clos.spines > 0) {
+        clos.circuitSwitches = clos.spines =
+            smallestDivisorFrom(clos.ports.up, ceilDiv(clos.leaves * clos.ports.up, circuitPorts));
+    }
+    return clos;
+}
+
 Clos taperedClos(const LeafPorts& ports, Count nodes, Count rails, Count podLeaves, double podOversubscription) {
     Clos clos = withLeaves(ports, nodes, rails);
     if (clos.leaves <= podLeaves) {

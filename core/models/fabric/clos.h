@@ -19,6 +19,8 @@ struct Clos {
     Count spineUplinks = 0;
     bool coresInGroups = false; // the k-th spine of every pod shares a group of cores
 
+    Count circuitSwitches = 0; // among the cores, or else the spines
+
     Count groupLeaves() const { return ceilDiv(rails, railsPerLeaf); }
     Count podSpines() const { return spines / pods; }
     Count tiers() const { return 1 + (spines > 0 ? 1 : 0) + (cores > 0 ? 1 : 0); }
@@ -38,6 +40,9 @@ Clos foldedClos(const LeafPorts& ports, Count nodes, Count rails);
 
 /// Pods of podLeaves leaves whose spines have 1 / podOversubscription as many ports up as down.
 Clos taperedClos(const LeafPorts& ports, Count nodes, Count rails, Count podLeaves, double podOversubscription);
+
+/// The same network with circuit switches of so many ports for its top tier, unless it has only leaves.
+Clos withCircuitTop(Clos clos, Count circuitPorts);
 
 /// Switches that are not joined to each other, each holding as many whole rails as fit. Needs nodes <= radix.
 Clos separateRails(const LeafPorts& ports, Count nodes, Count rails);

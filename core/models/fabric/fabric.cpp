@@ -27,6 +27,9 @@ void addSwitches(const Plan& plan, const FleetSizing& fleet, const FleetFabric& 
             inputs.kind == FabricKind::Hybrid
                 ? taperedClos(ports, fabric.nodes, rails, podLeavesOf(plan, *fleet.inputs), inputs.podOversubscription)
                 : foldedClos(ports, fabric.nodes, rails);
+        if (design.circuitSwitch != nullptr) {
+            fabric.clos = withCircuitTop(fabric.clos, design.circuitSwitch->count(Property::Ports));
+        }
         break;
     case Attachment::GpuPort: fabric.clos = foldedClos(ports, fabric.gpus, 1); break;
     case Attachment::NodePort: fabric.clos = foldedClos(ports, fabric.nodes, 1); break;
@@ -115,6 +118,9 @@ FleetFabric designFleet(const Plan& plan, const FleetSizing& fleet) {
                        .planes = planesOf(plan, *fleet.inputs),
                        .portGbps = portGbpsOf(plan, *fleet.inputs),
                        .count = fabricCountOf(plan, *fleet.inputs)};
+    if (fleet.inputs->fabric.kind == FabricKind::Ocs) {
+        design.circuitSwitch = &plan.catalog.at(fleet.inputs->fabric.circuitSwitchId);
+    }
     if (design.count == 0) {
         return design;
     }
@@ -130,6 +136,7 @@ FleetFabric designFleet(const Plan& plan, const FleetSizing& fleet) {
         design.leaves += copies * fabric.networks * fabric.clos.leaves;
         design.spines += copies * fabric.networks * fabric.clos.spines;
         design.cores += copies * fabric.networks * fabric.clos.cores;
+        design.circuitSwitches += copies * fabric.networks * fabric.clos.circuitSwitches;
         for (const Torus& torus : fabric.tori) {
             design.torusLinks += copies * podsLike(torus, fabric) * torus.links();
         }

@@ -33,6 +33,7 @@ struct FailureImpact {
 
 struct FleetFabric {
     const Item* networkSwitch = nullptr;
+    const Item* circuitSwitch = nullptr; // of a circuit-switched fabric
     Attachment attachment = Attachment::NodeByRail;
     Count planes = 1;
     double portGbps = 0;
@@ -42,6 +43,7 @@ struct FleetFabric {
     Count leaves = 0;
     Count spines = 0;
     Count cores = 0;
+    Count circuitSwitches = 0; // among the spines and cores
     Count torusLinks = 0;
     // Of the largest fabric:
     Count diameterHops = 0;
@@ -52,6 +54,14 @@ struct FleetFabric {
     FailureImpact failedSwitch;
 
     Count switches() const { return leaves + spines + cores; }
+    /// The switch of a tier of one of its networks, where the leaves are tier 1.
+    const Item& switchOf(const Clos& clos, Count tier) const {
+        return clos.circuitSwitches > 0 && tier == clos.tiers() ? *circuitSwitch : *networkSwitch;
+    }
+    double sumOverSwitches(Property property) const {
+        return (toDouble(switches() - circuitSwitches) * (*networkSwitch)[property]) +
+               (circuitSwitches > 0 ? toDouble(circuitSwitches) * (*circuitSwitch)[property] : 0);
+    }
 };
 
 using Fabrics = std::vector<FleetFabric>;

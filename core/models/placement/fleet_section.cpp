@@ -98,7 +98,7 @@ private:
         append(ZoneKind::Pod, key, place, [&](ZoneBuilder& zone) {
             zone.addGpuNodes(fleet_, housedNodes);
             zone.add(Role::Leaf, *design_.networkSwitch, leaves, fabric.networks);
-            zone.add(Role::Spine, *design_.networkSwitch, clos.podSpines(), fabric.networks);
+            zone.add(Role::Spine, design_.switchOf(clos, 2), clos.podSpines(), fabric.networks);
             zone.addNorthSouthLeaves(plan_.network.nsOversubscription);
         });
     }
@@ -106,7 +106,7 @@ private:
     void placeCores(const Fabric& fabric, PodPlace place) {
         place.nodes = 0;
         append(ZoneKind::Cores, {-2, fabric.clos.cores}, place, [&](ZoneBuilder& zone) {
-            zone.add(Role::Core, *design_.networkSwitch, fabric.clos.cores, fabric.networks);
+            zone.add(Role::Core, design_.switchOf(fabric.clos, 3), fabric.clos.cores, fabric.networks);
         });
     }
 

@@ -83,7 +83,7 @@ private:
 
     CeilingGpus budget() const {
         const std::optional<double> budget = evaluation_->plan().finance.budget;
-        const std::unique_ptr<Evaluation> today = budget ? resized_.at(resized_.todaysSize()) : nullptr;
+        const SharedEvaluation today = budget ? resized_.at(resized_.todaysSize()) : nullptr;
         if (!budget || !today) {
             return {Ceiling::Budget};
         }

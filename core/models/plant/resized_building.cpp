@@ -2,7 +2,6 @@
 
 #include "core/plan/input_error.h"
 #include "core/plan/link_rules.h"
-#include "core/plan/validation.h"
 
 namespace rw {
 
@@ -42,14 +41,8 @@ Plan ResizedBuilding::planAt(Count size) const {
     return plan;
 }
 
-std::unique_ptr<Evaluation> ResizedBuilding::at(Count size) const {
-    Plan plan = planAt(size);
-    try {
-        validate(plan);
-    } catch (const InputError&) {
-        return nullptr;
-    }
-    return std::make_unique<Evaluation>(std::move(plan));
+SharedEvaluation ResizedBuilding::at(Count size) const {
+    return evaluateIfValid(planAt(size));
 }
 
 Count ResizedBuilding::gpusAt(Count size) const {
@@ -67,7 +60,7 @@ std::pair<Count, bool> ResizedBuilding::largestWithin(double limit,
     Count fails = kMostInstalledGpus + 1;
     bool failsForSize = true;
     const auto tryOut = [&](Count size) {
-        const std::unique_ptr<Evaluation> evaluation = at(size);
+        const SharedEvaluation evaluation = at(size);
         const std::optional<double> load = evaluation ? std::optional(loadOf(*evaluation)) : std::nullopt;
         if (load && !exceeds(*load, limit)) {
             fits = size;

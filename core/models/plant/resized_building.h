@@ -19,7 +19,7 @@ public:
     PowerInputs& power() { return plan_.power; }
 
     /// Nothing for a size past what a plan can hold.
-    std::unique_ptr<Evaluation> at(Count size) const;
+    SharedEvaluation at(Count size) const;
 
     /// The greatest size whose load is within the limit, and whether only the size of a plan stopped the search.
     std::pair<Count, bool> largestWithin(double limit, const std::function<double(const Evaluation&)>& loadOf) const;

@@ -9,7 +9,6 @@ namespace rw {
 namespace {
 
 constexpr Count kControlNodesPerBlock = 6;
-constexpr Count kGpusPerControlBlock = 2304;
 
 FleetSizing sizeFleet(const Plan& plan, const std::string& name, const Fleet& fleet) {
     const Item& platform = platformOf(plan, fleet);

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "core/math/totals.h"
 #include "core/plan/plan.h"
 
 // Results point into the plan that they were made from, which the Evaluation keeps alive.
 
 namespace rw {
+
+inline constexpr Count kGpusPerControlBlock = 2304;
 
 /// What one device asks of a rack.
 struct Footprint {
@@ -55,6 +58,7 @@ struct Sizing {
     std::vector<BuildingSizing> buildings;
 
     std::size_t buildingNamed(std::string_view name) const;
+    Count activeGpus() const { return sumOf(fleets, &FleetSizing::activeGpus); }
 };
 
 Sizing size(const Plan& plan);

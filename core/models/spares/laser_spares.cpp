@@ -3,7 +3,6 @@
 #include "core/plan/unit.h"
 
 namespace rw {
-namespace {} // namespace
 
 Pool laserPoolOf(const LaserInputs& inputs) {
     const double fromFit = -std::expm1(-inputs.fit * inputs.windowDays * kHoursPerDay / kFitHours);
@@ -56,6 +55,12 @@ LaserPurchase purchaseOf(const LaserInputs& inputs, const LaserOptions& options)
         return {.spares = spareCapOf(inputs)};
     }
     return {options.best->spares.value_or(0), options.best->domains - 1, options.best->quote};
+}
+
+double boughtLitShareOf(const LaserInputs& inputs, const LaserOptions& options) {
+    Pool pool = laserPoolOf(inputs);
+    pool.rho = options.best ? options.best->rho : pool.rho;
+    return servedShare(pool, purchaseOf(inputs, options).spares);
 }
 
 LaserCoverage coverLasers(const LaserInputs& inputs) {

@@ -45,6 +45,9 @@ struct LaserPurchase {
 
 LaserPurchase purchaseOf(const LaserInputs& inputs, const LaserOptions& options);
 
+/// The expected share of channels lit in a pool that has bought that.
+double boughtLitShareOf(const LaserInputs& inputs, const LaserOptions& options);
+
 /// How the pool does as it stands, without decorrelation.
 struct LaserCoverage {
     double fixedCoverage = 0;

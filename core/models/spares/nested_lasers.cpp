@@ -9,7 +9,7 @@
 namespace rw {
 namespace {
 
-constexpr double kNegligible = 1e-30;
+constexpr double kNegligibleChance = 1e-30;
 
 /// The chance that independent modules lose more than so many lasers between them.
 double chanceOfMoreThan(Count allowed, const CountChances& module, Count modules) {
@@ -21,7 +21,7 @@ double chanceOfMoreThan(Count allowed, const CountChances& module, Count modules
     for (Count added = 0; added < modules; ++added) {
         std::ranges::fill(after, 0);
         for (std::size_t failed = 0; failed < kept; ++failed) {
-            if (const double chance = before[failed]; chance > kNegligible) {
+            if (const double chance = before[failed]; chance > kNegligibleChance) {
                 const std::size_t from = failed + toIndex(module.first);
                 for (std::size_t more = 0; more < module.chances.size(); ++more) {
                     after[from + more] += chance * module.chances[more];
@@ -58,7 +58,7 @@ std::optional<double> nestedShortfallOf(const LaserInputs& inputs) {
     const Count points = std::min((lasers / 2) + 1, ceilCount(4 * std::sqrt(toDouble(lasers))) + 8);
     double shortfall = 0;
     for (const auto [theta, weight] : betaQuadrature(laserPoolOf(inputs).lambda, inputs.rhoBetween, toIndex(points))) {
-        if (weight > kNegligible) {
+        if (weight > kNegligibleChance) {
             shortfall += weight * chanceOfMoreThan(allowed, betaBinomialChances(inputs.perModule, theta, rhoInModule),
                                                    inputs.modules);
         }
