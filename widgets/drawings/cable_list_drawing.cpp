@@ -26,7 +26,7 @@ void paintCableList(const Canvas& canvas, const Evaluation& evaluation, const De
     const Count rows = std::clamp<Count>(floorCount((area.height() - 22) / kLineHeight), 1,
                                          std::max<Count>(1, ceilDiv(std::ssize(cables), columns)));
     const double width = (area.width() / toDouble(columns)) - kGrid;
-    for (Count index = 0; index < std::min(std::ssize(cables), rows * columns); ++index) {
+    for (Count index = 0; index < std::min<Count>(std::ssize(cables), rows * columns); ++index) {
         const Count column = index / rows;
         const QRectF line(area.left() + (toDouble(column) * (width + kGrid)),
                           area.top() + 22 + (toDouble(index % rows) * kLineHeight), width, kLineHeight);

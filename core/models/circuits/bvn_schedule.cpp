@@ -162,7 +162,7 @@ CircuitSchedule scheduleByBvn(const DemandMatrix& matrix, const OcsInputs& input
         std::ranges::stable_sort(circuits, std::greater(), &Circuit::ms); // so that short ones share a configuration
         for (Count first = 0; first < std::ssize(circuits); first += inputs.lanes) {
             schedule.add(CircuitSet(circuits.begin() + first,
-                                    circuits.begin() + std::min(first + inputs.lanes, std::ssize(circuits))));
+                                    circuits.begin() + std::min<Count>(first + inputs.lanes, std::ssize(circuits))));
         }
         // What is left falls by a like share with each permutation.
         onProgress(1 - (std::log1p(toDouble(openUs)) / std::log1p(toDouble(fullUs))));
