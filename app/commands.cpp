@@ -1,17 +1,22 @@
 #include "app/commands.h"
 
 #include "app/compare_command.h"
+#include "app/completion.h"
 #include "app/explore_commands.h"
 #include "app/exports.h"
 #include "app/main_window.h"
+#include "app/manual.h"
 #include "app/office_exports.h"
 #include "app/printing.h"
 #include "app/study_command.h"
+#include "app/terminal_progress.h"
 #include "core/explore/compare.h"
+#include "core/io/control_codes.h"
 #include "core/io/csv.h"
 #include "core/io/whole_file.h"
 #include "core/topics/findings.h"
 #include "core/topics/tables.h"
+#include "widgets/dialogs/prompts.h"
 #include "widgets/panels/workbench.h"
 #include "widgets/slides/slides.h"
 #include "widgets/theme/theme.h"
@@ -35,7 +40,7 @@ void print(const std::function<void(QIODevice&)>& write) {
 }
 
 void print(const std::string& text) {
-    print([&text](QIODevice& out) { out.write(text.data(), std::ssize(text)); });
+    print([clean = withoutControlCodes(text)](QIODevice& out) { out.write(clean.data(), std::ssize(clean)); });
 }
 
 const View& viewAskedFor(const Invocation& invocation) {
@@ -123,12 +128,24 @@ void exportPlan(const Invocation& invocation, PlanFile file, const SharedEvaluat
     }
 }
 
+/// Whoever opens a plan with a double click has no terminal to read the refusal in.
+PlanFile plansForWindow(const QString& source) {
+    try {
+        return readPlans(source);
+    } catch (const InputError& error) {
+        if (!isTerminal(stderr) && QGuiApplication::platformName() != "offscreen") {
+            showError(nullptr, QObject::tr("The plan can't be opened.\n\n%1").arg(qs(error.what())));
+        }
+        throw;
+    }
+}
+
 ExitCode runWindow(const Invocation& invocation) {
     const View& view = viewAskedFor(invocation);
     MainWindow window({});
     if (!invocation.plan.empty()) {
         const QString source = QString::fromStdString(invocation.plan);
-        PlanFile file = readPlans(source);
+        PlanFile file = plansForWindow(source);
         const std::size_t scenario = chosenScenario(file, invocation);
         window.document().load(std::move(file), source, scenario);
         window.document().edit(
@@ -144,7 +161,7 @@ ExitCode runWindow(const Invocation& invocation) {
         throw InputError("--set, --quote and --scenario need a PLAN, such as @b300-64");
     }
     window.show();
-    QMetaObject::invokeMethod(&window, &MainWindow::offerRecovery, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(&window, [&window] { window.offerRecovery(); }, Qt::QueuedConnection);
     QApplication::exec();
     return ExitCode::Done;
 }
@@ -171,7 +188,8 @@ ExitCode printOptimum(const Invocation& invocation, const SharedEvaluation& eval
         return ExitCode::Done;
     }
     const Finding& why = outcome.result.findings.front();
-    static_cast<void>(std::fprintf(stderr, "rackwright: %s: %s\n", why.path.c_str(), why.message.c_str()));
+    static_cast<void>(
+        std::fprintf(stderr, "rackwright: %s\n", withoutControlCodes(why.path + ": " + why.message).c_str()));
     return ExitCode::ErrorFinding;
 }
 
@@ -209,8 +227,10 @@ ExitCode run(const Invocation& invocation) {
     switch (invocation.command) {
     case Command::Window: return runWindow(invocation);
     case Command::Help: print(invocation.subject); return ExitCode::Done;
+    case Command::Complete: print(completionOf(invocation.typedWords)); return ExitCode::Done;
     case Command::Compare: print(comparisonPrinted(invocation)); return ExitCode::Done;
     case Command::Revisions: print(revisionsPrinted(invocation)); return ExitCode::Done;
+    case Command::Manual: print(manualPage(invocation.subject)); return ExitCode::Done;
     case Command::List: print(listing(invocation.subject, invocation.isJson)); return ExitCode::Done;
     default: return runOnPlan(invocation);
     }

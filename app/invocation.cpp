@@ -1,6 +1,8 @@
 #include "app/invocation.h"
 
+#include "app/command_syntax.h"
 #include "app/exports.h"
+#include "app/man_page.h"
 #include "core/io/builtin.h"
 #include "core/io/quote_reader.h"
 #include "core/plan/validation.h"
@@ -160,8 +162,9 @@ void addCommands(CLI::App& app, Invocation& invocation, std::string& paper) {
     exporter.add_flag("--dark", invocation.isDark, "png: the dark theme");
     exporter.add_option("--title", invocation.report.title, "pdf, xlsx, pptx: the title; else the plan's name");
     exporter.add_option("--logo", invocation.logo, "pdf, xlsx, pptx: a PNG or JPEG logo")->type_name("FILE");
-    exporter.add_option("--paper", paper, "pdf, xlsx: " + keysOf(choicesOf(Paper{})));
+    exporter.add_option("--paper", paper, "pdf, xlsx: " + keysOf(choicesOf(Paper{})))->type_name("SIZE");
     exporter.add_option("--sections", invocation.report.sections, "pdf: some of " + keysOf(reportSections()))
+        ->type_name("A,B")
         ->delimiter(',')
         ->allow_extra_args(false);
     exporter.add_flag("--illustrative", invocation.report.showsIllustrative, "pdf: includes what the plan doesn't buy");
@@ -174,6 +177,45 @@ void addCommands(CLI::App& app, Invocation& invocation, std::string& paper) {
     CLI::App& list = addCommand("list", "Lists names that the other commands take", Command::List);
     list.add_option("KIND", invocation.subject, "fields, figures, tables, studies, catalog or examples")->required();
     list.add_flag("--json", invocation.isJson, "Prints an array of objects");
+
+    CLI::App& manual = addCommand("manual", "Prints a generated page of the manual, as Markdown", Command::Manual);
+    manual.add_option("PAGE", invocation.subject, "reference or validation")->required();
+}
+
+void defineCommandLine(CLI::App& app, Invocation& invocation, std::string& paper) {
+    app.name("rackwright")->description("Rackwright plans GPU clusters. Without a command it opens the window.");
+    app.set_version_flag("--version", "Rackwright " RACKWRIGHT_VERSION);
+    app.allow_extras()->require_subcommand(0, 1);
+    addPlanOptions(app, invocation);
+    app.add_option("--panel", invocation.panel, "The panel to open on, such as power or spares/lasers")
+        ->type_name("NAME");
+    addCommands(app, invocation, paper);
+}
+
+ArgumentSyntax syntaxOf(const CLI::Option& option) {
+    ArgumentSyntax syntax{.help = option.get_description(),
+                          .isRequired = option.get_required(),
+                          .takesSeveralWords = option.get_allow_extra_args(),
+                          .takesCommas = option.get_delimiter() == ','};
+    if (!option.nonpositional()) {
+        syntax.names = {option.get_name(true)};
+        return syntax;
+    }
+    for (const std::string& letter : option.get_snames()) {
+        syntax.names.push_back("-" + letter);
+    }
+    syntax.names.push_back(option.get_name());
+    syntax.value = option.get_items_expected_max() > 0 ? option.get_type_name() : "";
+    return syntax;
+}
+
+CommandSyntax syntaxOf(const CLI::App& command, std::string name) {
+    CommandSyntax syntax{std::move(name), command.get_description()};
+    for (const CLI::Option* option : command.get_options()) {
+        syntax.arguments.push_back(syntaxOf(*option));
+    }
+    std::ranges::stable_partition(syntax.arguments, &ArgumentSyntax::isPositional);
+    return syntax;
 }
 
 bool namesAPlan(const std::string& word) {
@@ -227,16 +269,30 @@ InputError strayWordError(const CLI::App& app, const Invocation& invocation) {
 
 } // namespace
 
+std::vector<CommandSyntax> commandSyntax() {
+    Invocation unused;
+    std::string paper;
+    CLI::App app;
+    defineCommandLine(app, unused, paper);
+    std::vector<CommandSyntax> commands{syntaxOf(app, "")};
+    for (const CLI::App* command : app.get_subcommands([](const CLI::App*) { return true; })) {
+        commands.push_back(syntaxOf(*command, command->get_name()));
+    }
+    return commands;
+}
+
 Invocation parseArguments(std::vector<std::string> arguments) {
+    // These two serve the build and the shells, so the help leaves them out.
+    if (arguments == std::vector<std::string>{"--man-page"}) {
+        return {.command = Command::Help, .subject = manPage()};
+    }
+    if (!arguments.empty() && arguments.front() == "--complete") {
+        return {.command = Command::Complete, .typedWords = {arguments.begin() + 1, arguments.end()}};
+    }
     Invocation invocation;
     std::string paper = keyOf(Paper::A4);
-    CLI::App app("Rackwright plans GPU clusters. Without a command it opens the window.", "rackwright");
-    app.set_version_flag("--version", "Rackwright " RACKWRIGHT_VERSION);
-    app.allow_extras()->require_subcommand(0, 1);
-    addPlanOptions(app, invocation);
-    app.add_option("--panel", invocation.panel, "The panel to open on, such as power or spares/lasers")
-        ->type_name("NAME");
-    addCommands(app, invocation, paper);
+    CLI::App app;
+    defineCommandLine(app, invocation, paper);
     try {
         movePlanOutOfLists(arguments);
         std::ranges::reverse(arguments);

@@ -16,6 +16,8 @@ enum class Command : std::uint8_t {
     Compare,
     Revisions,
     List,
+    Manual,
+    Complete,
     Help
 };
 enum class ExitCode : std::uint8_t { Done = 0, ErrorFinding = 1, BadInput = 2, NotWritten = 3, Fault = 4 };
@@ -50,6 +52,7 @@ struct Invocation {
     bool isDark = false;
     std::string logo;
     ReportOptions report;
+    std::vector<std::string> typedWords; // that a shell asks to have completed
 };
 
 /// Throws InputError. The arguments are without the program's name.

@@ -1,36 +1,37 @@
 #include "app/commands.h"
+#include "app/platform.h"
+#include "core/io/control_codes.h"
+#include "core/io/out_of_memory.h"
 
 #include <QApplication>
 
 #include <clocale>
+#include <csignal>
 
 namespace {
 
 using namespace rw;
 
 /// Qt aborts where there is no display; this says what to do instead.
-void requireDisplay([[maybe_unused]] const Invocation& invocation, [[maybe_unused]] int& argc,
-                    [[maybe_unused]] char** argv) {
-#ifdef Q_OS_LINUX
-    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty)) {
-        if (!invocation.plan.empty()) {
-            const QCoreApplication application(argc, argv);
-            loadPlans(invocation); // a wrong plan is the more useful thing to hear about
-        }
-        throw InputError("there is no display to open the window on; the commands need none, see rackwright --help");
+void requireDisplay(const Invocation& invocation, int& argc, char** argv) {
+    if (hasDisplay()) {
+        return;
     }
-#endif
+    if (!invocation.plan.empty()) {
+        const QCoreApplication application(argc, argv);
+        loadPlans(invocation); // a wrong plan is the more useful thing to hear about
+    }
+    throw InputError("there is no display to open the window on; the commands need none, see rackwright --help");
 }
 
 ExitCode start(int argc, char** argv) {
+    preparePlatform();
     const Invocation invocation = parseArguments({argv + 1, argv + argc});
     int qtArgc = 1; // Qt would take --title and the like for its own
     if (invocation.command == Command::Window) {
         requireDisplay(invocation, qtArgc, argv);
     } else {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-        qputenv("QT_LOGGING_RULES", "default.warning=false;qt.*=false");
-        qunsetenv("QT_QPA_PLATFORMTHEME");
+        paintOffscreen();
     }
     const std::unique_ptr<QCoreApplication> application = needsWidgets(invocation)
                                                               ? std::make_unique<QApplication>(qtArgc, argv)
@@ -38,25 +39,32 @@ ExitCode start(int argc, char** argv) {
     QCoreApplication::setOrganizationName("Rackwright");
     QCoreApplication::setApplicationName("Rackwright");
     QCoreApplication::setApplicationVersion(RACKWRIGHT_VERSION);
+    QGuiApplication::setDesktopFileName("rackwright"); // by which Wayland finds the icon
     // Qt has just set the user's locale, in which "0.15" may not be a number. No other thread runs yet.
     static_cast<void>(std::setlocale(LC_NUMERIC, "C")); // NOLINT(concurrency-mt-unsafe)
     return run(invocation);
 }
 
 int fail(const char* message, ExitCode code) noexcept {
-    static_cast<void>(std::fprintf(stderr, "rackwright: %s\n", message));
+    static_cast<void>(std::fprintf(stderr, "rackwright: %s\n", withoutControlCodes(message).c_str()));
     return static_cast<int>(code);
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+    // A limit on the size of files is then an error to report, like a full disk.
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+#endif
     try {
         return static_cast<int>(start(argc, argv));
     } catch (const InputError& error) {
         return fail(error.what(), ExitCode::BadInput);
     } catch (const WriteError& error) {
         return fail(error.what(), ExitCode::NotWritten);
+    } catch (const std::bad_alloc&) {
+        return fail(kOutOfMemory, ExitCode::Fault);
     } catch (const std::exception& error) {
         return fail(error.what(), ExitCode::Fault);
     }

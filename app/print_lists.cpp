@@ -144,6 +144,10 @@ Entries entriesOf(ListKind kind) {
 
 } // namespace
 
+std::span<const Choice> listKinds() {
+    return choicesOf(ListKind{});
+}
+
 std::string listing(std::string_view kind, bool isJson) {
     QJsonArray json;
     std::vector<std::vector<std::string>> rows;

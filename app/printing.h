@@ -12,6 +12,7 @@ std::string evaluationAsJson(const Evaluation& evaluation, const Findings& findi
 std::string studyAsText(const StudyOutcome& outcome, const Findings& findings);
 std::string studyAsJson(const StudyOutcome& outcome, const Findings& findings);
 
+std::span<const Choice> listKinds();
 /// Throws InputError for an unknown kind.
 std::string listing(std::string_view kind, bool isJson);
 

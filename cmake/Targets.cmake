@@ -5,7 +5,7 @@ target_include_directories(rackwright_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(rackwright_options INTERFACE QT_NO_KEYWORDS)
 target_link_libraries(rackwright_options INTERFACE fmt::fmt)
 if(MSVC)
-    target_compile_options(rackwright_options INTERFACE /W4 /utf-8)
+    target_compile_options(rackwright_options INTERFACE /W4 /utf-8 /bigobj)
 else()
     # Designated initialisers leave members at their defaults on purpose.
     target_compile_options(rackwright_options INTERFACE -Wall -Wextra -Wconversion -Wno-missing-field-initializers

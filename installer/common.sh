@@ -3,7 +3,12 @@
 # the program.
 
 root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
-build_dir=${RACKWRIGHT_BUILD_DIR:-$root/build}
+build_dir=$root/build
+if [[ ! -w $build_dir && (-e $build_dir || ! -w $root) ]]; then
+    # The checkout, or its build folder, is another user's.
+    build_dir=${XDG_CACHE_HOME:-$HOME/.cache}/rackwright/build-$(cksum <<<"$root" | cut -d' ' -f1)
+fi
+build_dir=${RACKWRIGHT_BUILD_DIR:-$build_dir}
 
 # Prints "package description" for each package of the given groups.
 packages_of() {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace rw {
+
+/// rackwright(1), in roff.
+std::string manPage();
+
+} // namespace rw
