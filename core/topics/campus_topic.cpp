@@ -56,9 +56,12 @@ ViewContent campusContent(const Subject& subject) {
     const Campus& campus = subject.evaluation.campus();
     const Count buildings = std::ssize(campus.buildings);
     if (campus.links.empty()) {
-        return {.answer = buildings > 1 ? "No link joins the buildings yet."
-                                        : "The plan has one building. Add another and a link to plan a campus.",
-                .isIllustrative = buildings < 2};
+        return {
+            .answer =
+                buildings > 1
+                    ? "No link joins the buildings yet."
+                    : "The plan has one building. For a campus, split the fleet over two buildings in the Plan menu.",
+            .isIllustrative = buildings < 2};
     }
     const CampusLink& longest = *std::ranges::max_element(campus.links, {}, &CampusLink::km);
     return {.answer = fmt::format("{} of {} in all between {}; the longest is {}, with a round trip of {}.",

@@ -20,6 +20,15 @@ std::string groupOf(const Field& field) {
     return dot == std::string::npos ? "plan" : field.key.substr(0, dot);
 }
 
+/// Where the prefix of the keys is not the word that a planner would use.
+QString headingOf(const std::string& group) {
+    static const std::map<std::string, const char*> kHeadings{
+        {"ocs", "Circuit switch"}, {"thermal", "Ring temperature"}, {"triage", "Optical modules"},
+        {"fit", "Fault log"},      {"support", "Support nodes"},    {"naming", "Device names"}};
+    const auto found = kHeadings.find(group);
+    return (found != kHeadings.end() ? QObject::tr(found->second) : qs(group)).toUpper();
+}
+
 } // namespace
 
 Form::Form(const View& view, PlanEditor& editor, bool showsCosts, QWidget* parent)
@@ -66,7 +75,7 @@ void Form::addFields(std::vector<const Field*> fields, QVBoxLayout& layout) {
             group = groupOf(*field);
             layout.addSpacing(4);
             if (field->scope == Scope::Plan) {
-                layout.addWidget(makeLabel(qs(group).toUpper(), "heading"));
+                layout.addWidget(makeLabel(headingOf(group), "heading"));
             } else {
                 auto* header = headers_.emplace_back(new ItemHeader(field->scope, editor_));
                 connect(header, &ItemHeader::picked, this, &Form::picked);

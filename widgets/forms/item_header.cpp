@@ -3,6 +3,7 @@
 #include "core/plan/plan_items.h"
 #include "widgets/dialogs/prompts.h"
 #include "widgets/forms/field_editor.h"
+#include "widgets/forms/fleet_actions.h"
 #include "widgets/theme/theme.h"
 
 #include <QComboBox>
@@ -50,7 +51,13 @@ std::string askToAddItem(QWidget* parent, PlanEditor& editor, Scope scope, const
     const std::string noun(nounOf(scope));
     const QString title = QObject::tr("Add a %1").arg(qs(noun));
     std::string added;
-    askForName(parent, title, qs(proposedName(editor.plan(), scope, noun)), [&](const std::string& name) {
+    std::string stem = noun;
+    if (scope == Scope::Link) { // findings name it, and "link link" says nothing
+        Link aimed;
+        aimLink(editor.plan(), aimed, focus.building);
+        stem = aimed.from + "-" + aimed.to;
+    }
+    askForName(parent, title, qs(proposedName(editor.plan(), scope, stem)), [&](const std::string& name) {
         editor.edit(
             title,
             [&](Plan& plan) {
@@ -153,6 +160,12 @@ void ItemHeader::fillMenu(QMenu& menu) {
         reportingErrors(this,
                         [&] { editor_.edit(removal, [&](Plan& plan) { removeItem(plan, scope_, current); }, 0); });
     });
+    if (scope_ == Scope::Fleet) {
+        menu.addSeparator();
+        for (const FleetAction& action : fleetActions()) {
+            menu.addAction(action.text, this, [=, this] { action.run(this, editor_, current); });
+        }
+    }
 }
 
 } // namespace rw
