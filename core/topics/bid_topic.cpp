@@ -1,3 +1,4 @@
+#include "core/models/cost/late_power.h"
 #include "core/results/format.h"
 #include "core/topics/tables.h"
 #include "core/topics/views.h"
@@ -77,20 +78,16 @@ std::string bidInWords(const Evaluation& evaluation) {
                        shown(evaluation, "bid.floor_price"), formatForEditing(inputs.hurdleRate, Unit::Share));
 }
 
-/// The bid if every building were ready so many months later, with the hardware paid for as planned.
-Bid bidAfterSlip(const Evaluation& evaluation, Count slipMonths) {
-    const Plan& plan = evaluation.plan();
-    Sizing sizing = evaluation.sizing();
-    std::vector<Building> buildings(sizing.buildings.size());
-    for (std::size_t index = 0; index < buildings.size(); ++index) {
-        buildings[index] = *sizing.buildings[index].inputs;
-        buildings[index].readyMonth += slipMonths;
-        sizing.buildings[index].inputs = &buildings[index];
+/// Empty if no fleet waits for power.
+std::string latePowerInWords(const Evaluation& evaluation) {
+    const Count months = monthsWithoutPower(evaluation);
+    if (months == 0) {
+        return {};
     }
-    Design design = evaluation.design();
-    design.sizing = &sizing;
-    return appraiseBid(plan.finance, plan.bid, evaluation.cost(),
-                       splitIntoPhases(design, evaluation.cableRuns(), evaluation.power(), evaluation.cost()));
+    const double onTime = bidOnTime(evaluation).npv;
+    return fmt::format(" Power {} late changes its present value by {}, or by {} if the contract's end date holds.",
+                       counted(months, "month"), formatChange(evaluation.bid().npv - onTime, Unit::Usd),
+                       formatChange(bidAfterSlip(evaluation, 0).fixedEndNpv - onTime, Unit::Usd));
 }
 
 } // namespace
@@ -123,27 +120,34 @@ FigureSpecs bidFigures() {
 }
 
 Table powerSlipTable(const Evaluation& evaluation) {
-    return {.columns = {{"slip_months", "Power later by", Unit::Months},
+    return {.columns = {{"slip_months", "Later by", Unit::Months},
                         {"npv", "Net present value", Unit::Usd},
                         {"irr", "Rate of return", Unit::Share},
                         {"payback_months", "Payback", Unit::Months},
                         {"peak_cash", "Peak cash", Unit::Usd},
-                        {"floor_price", "Floor price", Unit::UsdPerGpuHour}},
+                        {"floor_price", "Floor price", Unit::UsdPerGpuHour},
+                        {"fixed_end_npv", "Value if the end date holds", Unit::Usd}},
             .forEachRow = [&evaluation](const RowSink& sink) {
                 for (const Count slip : {0, 1, 3, 6, 12}) {
-                    const Bid bid = bidAfterSlip(evaluation, slip);
+                    const auto [bid, fixedEndNpv] = bidAfterSlip(evaluation, slip);
                     sink({slip, bid.npv, valueOrNull(bid.irr), valueOrNull(bid.paybackMonths), bid.peakCash,
-                          valueOrNull(bid.floorPrice)});
+                          valueOrNull(bid.floorPrice), fixedEndNpv});
                 }
             }};
 }
 
 ViewContent bidContent(const Subject& subject) {
-    return {.answer = bidInWords(subject.evaluation),
-            .caveat = "Before tax and without debt. The price and the share sold are assumed to hold for the whole "
-                      "term, and late power brings no penalty.",
-            .charts = {sellersCash(subject.evaluation), worthByPrice(subject.evaluation)},
-            .isIllustrative = subject.plan().bid == BidInputs{}}; // a buyer's report has no use for it
+    const Evaluation& evaluation = subject.evaluation;
+    ViewContent content{
+        .answer = bidInWords(evaluation) + latePowerInWords(evaluation),
+        .caveat = "Before tax and without debt. The price and the share sold are assumed to hold for the whole "
+                  "term, and late power brings no penalty.",
+        .charts = {sellersCash(evaluation), worthByPrice(evaluation)},
+        .isIllustrative = subject.plan().bid == BidInputs{}}; // a buyer's report has no use for it
+    if (content.isIllustrative) {
+        content.caveat += " These terms are examples: reports and slides take the bid once you set one of your own.";
+    }
+    return content;
 }
 
 } // namespace rw

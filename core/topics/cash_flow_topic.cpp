@@ -1,4 +1,5 @@
 #include "core/math/totals.h"
+#include "core/models/cost/late_power.h"
 #include "core/results/format.h"
 #include "core/topics/findings.h"
 #include "core/topics/tables.h"
@@ -80,6 +81,17 @@ std::string cashFlowInWords(const Evaluation& evaluation) {
                        phases.schedule.whole.end, shown(evaluation, "cost.tco"));
 }
 
+std::string cashFlowCaveat(const Evaluation& evaluation) {
+    std::string caveat = "Hardware is bought outright, so no financing is in the flow. The income is that of the bid.";
+    if (evaluation.phases().fleets.size() > 1) {
+        caveat += " Each fleet has a fabric of its own.";
+    }
+    if (monthsWithoutPower(evaluation) > 0) {
+        caveat += " Late power puts off the rent, so the costs can even fall; what it loses shows in the bid.";
+    }
+    return caveat;
+}
+
 /// Never −0, which a file would show.
 double paidOut(double amount) {
     return 0 - amount;
@@ -159,7 +171,7 @@ Table cashFlowTable(const Evaluation& evaluation) {
 
 ViewContent cashFlowContent(const Subject& subject) {
     return {.answer = cashFlowInWords(subject.evaluation),
-            .caveat = "Hardware is bought outright, so no financing is in the flow. The income is that of the bid.",
+            .caveat = cashFlowCaveat(subject.evaluation),
             .charts = {cashChart(subject.evaluation.cashFlow()), loadByMonth(subject.evaluation)}};
 }
 

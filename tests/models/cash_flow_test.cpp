@@ -1,5 +1,6 @@
 #include "core/io/builtin.h"
 #include "core/math/totals.h"
+#include "core/models/cost/late_power.h"
 #include "core/models/cost/ownership.h"
 #include "core/topics/figures.h"
 #include "core/topics/findings.h"
@@ -91,6 +92,17 @@ private Q_SLOTS:
         QVERIFY(!isLate(Evaluation(biddingPlan({"buildings.main.ready_month=3", "fleets.main.live_month=3"}))));
         RW_NEAR(numberIn(readRows(tableNamed(onTime, "power-slip"), 9).rows.at(2).at(1)).value_or(0), late.bid().npv,
                 1e-12);
+    }
+
+    void aFixedEndDateLosesTheMonthsOfWaiting() {
+        const Evaluation onTime(biddingPlan());
+        const Evaluation late(biddingPlan({"buildings.main.ready_month=3"}));
+        const double margin = (6 * kSoldHours) - onTime.cost().opexPerMonth;
+        const double expected = (margin * annuityOf(0.12, 57) / std::pow(1.01, 3)) - onTime.cost().capex;
+        RW_NEAR(bidAfterSlip(onTime, 3).fixedEndNpv, expected, 1e-10);
+        RW_NEAR(bidAfterSlip(late, 0).fixedEndNpv, expected, 1e-10);
+        RW_NEAR(bidOnTime(late).npv, (margin * annuityOf(0.12)) - onTime.cost().capex, 1e-10);
+        RW_NEAR(bidAfterSlip(onTime, 99).fixedEndNpv, -onTime.cost().capex, 1e-10);
     }
 
     void theDepositComesFirstAndAnEmptyHallCostsRent() {
