@@ -91,6 +91,33 @@ Chart bagChart(const Evaluation& evaluation, std::string title, Axis axis, doubl
                          isOwn ? MarkerKind::Plan : MarkerKind::Reference}}};
 }
 
+/// The link's capacity is halved for as long as the step stays within 1 % of that over a boundless link. Links are
+/// dear, and the usual capacity is for any traffic, not for gradients alone.
+void suggestThinnerLink(const Evaluation& evaluation, ViewContent& content) {
+    constexpr double kTolerated = 1.01;
+    constexpr double kOnePortGbps = 800;
+    constexpr double kBoundlessGbps = 1e15;
+    const Training& training = evaluation.training();
+    if (training.span.buildings != 2 || evaluation.plan().links.size() != 1) {
+        return;
+    }
+    double gbps = training.span.gbps;
+    JobSpan tried = training.span;
+    tried.gbps = kBoundlessGbps;
+    const double longestS = kTolerated * stepOver(evaluation, tried);
+    for (tried.gbps = gbps / 2; tried.gbps >= kOnePortGbps && stepOver(evaluation, tried) <= longestS;
+         tried.gbps /= 2) {
+        gbps = tried.gbps;
+    }
+    if (gbps < training.span.gbps) {
+        const std::string capacity = formatValue(std::ceil(gbps), Unit::Gbps);
+        content.answer += fmt::format(" For this job alone, {} would add under 1 %.", capacity);
+        content.suggestions = {
+            {"Thin the link to " + capacity,
+             {fmt::format("links.{}.gbps={}", evaluation.plan().links.begin()->first, ceilCount(gbps))}}};
+    }
+}
+
 } // namespace
 
 ViewContent scalingContent(const Subject& subject) {
@@ -101,22 +128,24 @@ ViewContent scalingContent(const Subject& subject) {
     }
     const JobSpan span = spanToVary(evaluation);
     const double slowdown = std::max(0.0, (stepOver(evaluation, span) / stepOver(evaluation, {span.gpus})) - 1);
-    return {.answer =
-                fmt::format("{} {} up to {} apart, at {}, a step {} {} longer than in one.",
-                            training.span.buildings > 1 ? "Over its" : "Split over",
-                            counted(span.buildings, "building"), formatValue(span.km, Unit::Km),
-                            formatValue(span.gbps, Unit::Gbps), training.span.buildings > 1 ? "takes" : "would take",
-                            slowdown < 5e-4 ? "no" : formatCell(slowdown, Unit::Share)),
-            .caveat = "Published runs hardly test data-parallel traffic, so these curves come from first principles. "
-                      "Only gradients cross between buildings, unless the placement is blind.",
-            .charts = {scalingChart(evaluation),
-                       bagChart(evaluation, "Step time against the distance between buildings",
-                                {.label = "Fibre distance", .unit = Unit::Km, .scale = Scale::Log}, &JobSpan::km,
-                                spread(std::min(1.0, span.km), std::max(5000.0, span.km), kBagPoints, Scale::Log)),
-                       bagChart(evaluation, "Step time against the bandwidth between them",
-                                {.label = "BAG capacity", .unit = Unit::Gbps, .scale = Scale::Log}, &JobSpan::gbps,
-                                spread(span.gbps / 300, span.gbps * 5, kBagPoints, Scale::Log))},
-            .isIllustrative = isDefaultJob(subject.plan())};
+    ViewContent content{
+        .answer = fmt::format("{} {} up to {} apart, at {}, a step {} {} longer than in one.",
+                              training.span.buildings > 1 ? "Over its" : "Split over",
+                              counted(span.buildings, "building"), formatValue(span.km, Unit::Km),
+                              formatValue(span.gbps, Unit::Gbps), training.span.buildings > 1 ? "takes" : "would take",
+                              slowdown < 5e-4 ? "no" : formatCell(slowdown, Unit::Share)),
+        .caveat = "Published runs hardly test data-parallel traffic, so these curves come from first principles. "
+                  "Only gradients cross between buildings, unless the placement is blind.",
+        .charts = {scalingChart(evaluation),
+                   bagChart(evaluation, "Step time against the distance between buildings",
+                            {.label = "Fibre distance", .unit = Unit::Km, .scale = Scale::Log}, &JobSpan::km,
+                            spread(std::min(1.0, span.km), std::max(5000.0, span.km), kBagPoints, Scale::Log)),
+                   bagChart(evaluation, "Step time against the bandwidth between them",
+                            {.label = "Capacity between the buildings", .unit = Unit::Gbps, .scale = Scale::Log},
+                            &JobSpan::gbps, spread(span.gbps / 300, span.gbps * 5, kBagPoints, Scale::Log))},
+        .isIllustrative = isDefaultJob(subject.plan())};
+    suggestThinnerLink(evaluation, content);
+    return content;
 }
 
 } // namespace rw

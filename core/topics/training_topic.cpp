@@ -132,9 +132,19 @@ void addClampedFindings(const TrainingInputs& inputs, const Split& split, Findin
 
 } // namespace
 
+double trainingGoodput(const Evaluation& evaluation) {
+    const Plan& plan = evaluation.plan();
+    const Count gpus = evaluation.training().span.gpus;
+    if (toDouble(gpus) >= evaluation.goodput().job.gpus) {
+        return evaluation.effectiveGoodput();
+    }
+    return goodputOf(plan.reliability, gpus, plan.finance.termMonths).shares.training *
+           evaluation.rackSpares().deliveredShare * evaluation.throughput();
+}
+
 std::optional<double> daysToTrain(const Evaluation& evaluation, double stepS) {
     const double steps = evaluation.plan().training.tokens / evaluation.training().tokensPerStep();
-    const double days = steps * stepS / kSecondsPerHour / kHoursPerDay / evaluation.effectiveGoodput();
+    const double days = steps * stepS / kSecondsPerHour / kHoursPerDay / trainingGoodput(evaluation);
     return std::isfinite(days) ? std::optional(days) : std::nullopt;
 }
 
@@ -167,18 +177,25 @@ std::string whyNoStep(const Evaluation& evaluation) {
     }
 }
 
+const Item& trainingPlatform(const Evaluation& evaluation) {
+    return *evaluation.sizing().fleets[evaluation.training().fleet].platform;
+}
+
+bool isStepExtrapolated(const Evaluation& evaluation) {
+    return trainingPlatform(evaluation).sourced(Property::MatmulShare).origin.basis == Basis::Assumption;
+}
+
 std::string stepErrorBand(const Evaluation& evaluation) {
     const Training& training = evaluation.training();
-    const Item& platform = *evaluation.sizing().fleets[training.fleet].platform;
     const double stepS = training.time.totalS();
     const std::string experts = training.setup.shape.hasExperts ? " No run with experts is among them." : "";
-    if (platform.sourced(Property::MatmulShare).origin.basis == Basis::Assumption) {
+    if (isStepExtrapolated(evaluation)) {
         return fmt::format("Extrapolated: the efficiencies of {} are assumed, not fitted to published runs, so no "
                            "error band can be given.",
-                           platform.label());
+                           trainingPlatform(evaluation).label());
     }
     return fmt::format("On published, well-tuned runs the step time is off by under {} on average and {} at worst, "
-                       "which here is {} to {}.{}",
+                       "which here is {} to {}. Llama 3's production run was up to a fifth slower than this model.{}",
                        formatTick(kMeanStepError, Unit::Share), formatTick(kWorstStepError, Unit::Share),
                        formatValue(stepS / (1 + kWorstStepError), Unit::Seconds),
                        formatValue(stepS / (1 - kWorstStepError), Unit::Seconds), experts);
@@ -224,9 +241,12 @@ FigureSpecs trainingFigures() {
          "{training.sharding} over {training.dp}, + the activations of {training.micro_batch} with "
          "{training.recompute} and {training.sequence_parallel}",
          ofStep([](E, T t) { return t.memory.total() / kBytesPerGb; })},
+        {"training.goodput", "Goodput of the run", Unit::Share,
+         "as {goodput.effective}, with the interruptions of only the GPUs that the training job reaches",
+         ofStep([](E e, T) { return trainingGoodput(e); })},
         {"training.days", "Days to train", Unit::Days,
          "{training.tokens} / ({training.global_batch} × {training.sequence}) × {training.step_s} / "
-         "{goodput.effective}",
+         "{training.goodput}",
          ofStep([](E e, T t) { return valueOrNull(daysToTrain(e, t.time.totalS())); }), kCalibrated},
         {"training.cost", "Cost a run", Unit::Usd,
          "{training.days} × 24 h × the job's GPUs, at work ({training.gpus}) or not, × {cost.per_gpu_hour}",
@@ -243,7 +263,7 @@ void addTrainingFindings(const Evaluation& evaluation, Findings& findings) {
         }
         return;
     }
-    const Item& platform = *evaluation.sizing().fleets[training.fleet].platform;
+    const Item& platform = trainingPlatform(evaluation);
     if (exceeds(training.memory.total(), training.setup.gpu.memoryBytes)) {
         const auto [needed, offered] =
             shownApart(training.memory.total() / kBytesPerGb, platform[Property::HbmGb], Unit::Gb);
@@ -262,9 +282,9 @@ void addTrainingFindings(const Evaluation& evaluation, Findings& findings) {
     if (evaluation.goodput().job.gpus > toDouble(training.span.gpus)) {
         findings.push_back(
             {"training-job-size", Severity::Note, "reliability.job_gpus",
-             fmt::format("Days to train take the goodput of a job of {} GPUs, but the training job reaches only {}. "
-                         "Set the job's size to that for a fair figure.",
-                         shown(evaluation, "goodput.job_gpus"), formatValue(training.span.gpus, Unit::Count))});
+             fmt::format("The training job reaches {} of {} GPUs: one fleet, and those of its platform in linked "
+                         "buildings. Days to train are for that job; the headline goodput is for all as one.",
+                         formatValue(training.span.gpus, Unit::Count), shown(evaluation, "goodput.job_gpus"))});
     }
 }
 

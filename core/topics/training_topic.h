@@ -8,13 +8,19 @@ namespace rw {
 inline constexpr double kMeanStepError = 0.04;
 inline constexpr double kWorstStepError = 0.12;
 
-/// At the plan's effective goodput. Nothing where no hour is useful.
+/// The effective goodput of the training job, which has fewer interruptions than the plan's if it is smaller.
+double trainingGoodput(const Evaluation& evaluation);
+/// At that goodput. Nothing where no hour is useful.
 std::optional<double> daysToTrain(const Evaluation& evaluation, double stepS);
 /// The job's GPUs for those days, at the plan's cost a GPU-hour.
 std::optional<double> costOfRun(const Evaluation& evaluation, double stepS);
 
 /// Why the plan has no step, in a sentence.
 std::string whyNoStep(const Evaluation& evaluation);
+/// Only of a plan that has a step.
+const Item& trainingPlatform(const Evaluation& evaluation);
+/// Whether that platform's efficiency is assumed, and not fitted to a published run.
+bool isStepExtrapolated(const Evaluation& evaluation);
 /// How far the step time can be trusted.
 std::string stepErrorBand(const Evaluation& evaluation);
 /// Whether nobody has described a job yet, so that the studies of it are only illustrations.

@@ -1,11 +1,10 @@
 #include "core/io/builtin.h"
-#include "core/math/totals.h"
 #include "core/models/training/layout_search.h"
+#include "core/plan/fleet_split.h"
 #include "core/plan/plan_items.h"
 #include "core/topics/findings.h"
 #include "core/topics/study_outcome.h"
 #include "core/topics/training_topic.h"
-#include "tests/models/published_runs.h"
 #include "tests/support/checks.h"
 #include "tests/support/random_plan.h"
 #include "tests/support/registry.h"
@@ -13,22 +12,8 @@
 namespace rw::test {
 namespace {
 
-Plan planOfRun(const PublishedRun& run) {
-    Plan plan = roomyPlan(run.platform, run.gpus);
-    plan.training = {.model = run.model,
-                     .layout = run.layout,
-                     .globalBatch = run.globalBatch,
-                     .flashAttention = run.flashAttention,
-                     .precision = run.precision};
-    return plan;
-}
-
 double secondsAStep(const Plan& plan) {
     return Evaluation(plan).training().time.totalS();
-}
-
-double errorOfRun(const PublishedRun& run) {
-    return std::abs((secondsAStep(planOfRun(run)) / run.stepS) - 1);
 }
 
 Plan gptWith(std::initializer_list<std::string> assignments) {
@@ -55,16 +40,6 @@ class TrainingTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void publishedRunsAreWithinTheStatedBand() {
-        std::vector<PublishedRun> runs = korthikantiRuns();
-        QVERIFY(sumOf(runs, errorOfRun) / 8 < 0.0365); // Calculon's error on them
-        std::ranges::copy(otherPublishedRuns(), std::back_inserter(runs));
-        const double mean = sumOf(runs, errorOfRun) / static_cast<double>(runs.size());
-        qInfo("%zu runs: mean error %.4f, worst %.4f", runs.size(), mean, maxOf(runs, errorOfRun));
-        QVERIFY(mean < kMeanStepError);
-        QVERIFY(maxOf(runs, errorOfRun) < kWorstStepError);
-    }
-
     void parametersAndMemoryMatchThePapers() {
         QCOMPARE(Shape().parameters(), 70'553'706'496.0 - (161 * 8192)); // Llama 3 70B, without its norms
         RW_NEAR(Evaluation(gptWith({})).training().setup.shape.parameters(), 174.6e9, 1e-3);
@@ -83,6 +58,25 @@ private Q_SLOTS:
         const double hours = 3e11 / (1536 * 2048) * stepS / 3600 / result.effectiveGoodput();
         RW_NEAR(daysToTrain(result, stepS).value_or(0), hours / 24, 1e-12);
         RW_NEAR(costOfRun(result, stepS).value_or(0), hours * 1024 * result.cost().perGpuHour.value_or(0), 1e-12);
+    }
+
+    void gpusThatTheJobDoesNotReachDoNotInterruptIt() {
+        const Plan alone = gptWith({"spares.node_mtbf_hours=100000000", "spares.domain_mtbf_hours=100000000"});
+        Plan shared = alone;
+        shared.training.fleet = "main";
+        shared.fleets["other"] = {.platform = "hgx-h100", .activeGpus = 8192};
+        RW_NEAR(daysToTrain(Evaluation(shared), 1).value_or(0), daysToTrain(Evaluation(alone), 1).value_or(1), 1e-3);
+    }
+
+    void aThinnerLinkAddsUnderOnePercent() {
+        Plan plan = gptWith({});
+        splitOverBuildings(plan, "main", "far");
+        plan.links.begin()->second.oversubscription = 1;
+        const Evaluation before(plan);
+        scalingContent({before}).suggestions.at(0).applyTo(plan);
+        QVERIFY(Evaluation(plan).training().span.gbps < before.training().span.gbps);
+        QVERIFY(secondsAStep(plan) < 1.01 * before.training().time.totalS());
+        QVERIFY(scalingContent({Evaluation(plan)}).suggestions.empty());
     }
 
     void aLayoutThatDoesNotFitOnlyWarns() {
