@@ -9,17 +9,23 @@
 namespace rw {
 namespace {
 
+// What a choice is made on comes first, so that it is in sight without scrolling.
 constexpr auto kMainFigures = std::to_array<std::string_view>(
-    {"size.active_gpus", "size.gpus", "size.racks", "fabric.switches", "power.it_kw", "power.facility_kw",
-     "goodput.effective", "cost.capex", "cost.opex_per_month", "cost.tco", "cost.per_gpu_hour",
-     "cost.per_useful_gpu_hour", "cost.per_pflop_hour", "training.days", "training.cost"});
+    {"size.active_gpus", "cost.capex", "cost.tco", "cost.per_useful_gpu_hour", "cost.per_pflop_hour", "training.days",
+     "training.cost", "goodput.effective", "power.it_kw", "size.racks", "size.gpus", "fabric.switches",
+     "power.facility_kw", "cost.opex_per_month", "cost.per_gpu_hour"});
+constexpr auto kBidFigures = std::to_array<std::string_view>({"bid.npv", "bid.irr", "bid.floor_price"});
 
 /// The main ones first.
-std::vector<const FigureSpec*> figuresToCompare(Extent extent) {
+std::vector<const FigureSpec*> figuresToCompare(ComparedPlans plans, Extent extent) {
+    std::vector<std::string_view> main(kMainFigures.begin(), kMainFigures.end());
+    if (anyIsBid(plans)) {
+        main.insert(main.begin() + 1, kBidFigures.begin(), kBidFigures.end());
+    }
     std::vector<const FigureSpec*> specs;
-    std::ranges::transform(kMainFigures, std::back_inserter(specs), [](auto key) { return &figureWithKey(key); });
+    std::ranges::transform(main, std::back_inserter(specs), [](auto key) { return &figureWithKey(key); });
     for (const FigureSpec& spec : allFigures()) {
-        if (extent != Extent::Brief && std::ranges::count(kMainFigures, spec.key) == 0) {
+        if (extent != Extent::Brief && std::ranges::count(main, spec.key) == 0) {
             specs.push_back(&spec);
         }
     }
@@ -71,6 +77,14 @@ Findings unfairnessOf(ComparedPlans plans, bool showsCosts) {
             {"unequal-platforms", Severity::Note, "fleets.*.platform",
              "Across platforms a GPU-hour is not a unit of work: see the cost a useful PFLOP-hour too."});
     }
+    const auto hasOtherQuotes = [&reference](const ComparedPlan& one) {
+        return one.evaluation->plan().quotes.empty() != reference.quotes.empty();
+    };
+    if (showsCosts && std::ranges::any_of(plans, hasOtherQuotes)) {
+        findings.push_back({"unequal-quotes", Severity::Warning, "quotes",
+                            "Only some of the plans have quotes, so part of the difference is a quote's against an "
+                            "estimate and not the design's."});
+    }
     if (mixesTerms && showsCosts) {
         findings.push_back({"unequal-terms", Severity::Note, "finance.term_months",
                             "The terms differ, so the total costs cover different lengths of time."});
@@ -99,6 +113,11 @@ bool ComparedFigure::differs() const {
     return false;
 }
 
+bool anyIsBid(ComparedPlans plans) {
+    return std::ranges::any_of(plans,
+                               [](const ComparedPlan& one) { return one.evaluation->plan().bid != BidInputs{}; });
+}
+
 std::optional<std::string> obstacleToComparing(ComparedPlans plans, bool showsCosts) {
     if (plans.size() < 2 || plans.size() > kMostCompared) {
         return fmt::format("a comparison takes two to six plans, not {}", plans.size());
@@ -125,7 +144,7 @@ PlanComparison comparePlans(ComparedPlans plans, Extent extent, bool showsCosts)
         .inputs = compareInputs(inputs, extent == Extent::All ? EqualInputs::Kept : EqualInputs::LeftOut),
         .findings = unfairnessOf(plans, showsCosts)};
     std::erase_if(comparison.inputs, [=](const ComparedInput& input) { return input.isAboutMoney && !showsCosts; });
-    for (const FigureSpec* spec : figuresToCompare(extent)) {
+    for (const FigureSpec* spec : figuresToCompare(plans, extent)) {
         if (!showsCosts && (isAboutMoney(*spec) || spec->key.starts_with("cost."))) {
             continue;
         }

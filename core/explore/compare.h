@@ -31,6 +31,9 @@ struct PlanComparison {
     Findings findings;                 // what makes the comparison unfair
 };
 
+/// Whether someone has set a seller's terms in one of them.
+bool anyIsBid(ComparedPlans plans);
+
 /// Why these plans can't be compared; nothing if they can.
 std::optional<std::string> obstacleToComparing(ComparedPlans plans, bool showsCosts);
 

@@ -32,15 +32,6 @@ Chart overlaidSpending(ComparedPlans plans) {
     return chart;
 }
 
-Chart overlaidLoads(ComparedPlans plans) {
-    Chart chart{.title = "IT load", .y = {.label = "IT load", .unit = Unit::Kw}, .isSideways = true};
-    for (std::size_t plan = 0; plan < plans.size(); ++plan) {
-        const double itKw = sumOf(plans[plan].evaluation->power(), &BuildingPower::itKw);
-        chart.addBar(plans[plan].name, itKw, kHuesOfPlans.at(plan), formatValue(itKw, Unit::Kw));
-    }
-    return chart;
-}
-
 Chart overlaidGoodput(ComparedPlans plans) {
     constexpr int kJobSizes = 40;
     constexpr double kReach = 8; // the curves run this many times past the plans' own jobs
@@ -72,6 +63,18 @@ Chart overlaidGoodput(ComparedPlans plans) {
 }
 
 } // namespace
+
+Chart figureByPlan(ComparedPlans plans, std::string_view key) {
+    const FigureSpec& spec = figureWithKey(key);
+    const std::string label(spec.label);
+    Chart chart{.title = label, .y = {.label = label, .unit = spec.unit}, .isSideways = true};
+    for (std::size_t plan = 0; plan < plans.size(); ++plan) {
+        if (const std::optional<double> value = numberIn(figureOf(*plans[plan].evaluation, spec).value)) {
+            chart.addBar(plans[plan].name, *value, kHuesOfPlans.at(plan), formatValue(*value, spec.unit));
+        }
+    }
+    return chart;
+}
 
 Chart waterfallChart(const PlanComparison& comparison, std::size_t plan) {
     constexpr std::size_t kMostBars = 7;
@@ -110,7 +113,7 @@ std::vector<Chart> overlaidCharts(const PlanComparison& comparison) {
     if (comparison.showsCosts) {
         charts.push_back(overlaidSpending(comparison.plans));
     }
-    charts.push_back(overlaidLoads(comparison.plans));
+    charts.push_back(figureByPlan(comparison.plans, "power.it_kw"));
     if (Chart goodput = overlaidGoodput(comparison.plans); !goodput.series.empty()) {
         charts.push_back(std::move(goodput));
     }

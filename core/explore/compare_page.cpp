@@ -3,6 +3,7 @@
 #include "core/explore/compare_charts.h"
 #include "core/results/format.h"
 #include "core/topics/findings.h"
+#include "core/topics/training_topic.h"
 
 #include <fmt/format.h>
 
@@ -41,16 +42,16 @@ std::optional<Finding> firstErrorOf(const ComparedPlan& plan, bool showsCosts) {
     return hasError ? std::optional(findings.front()) : std::nullopt;
 }
 
-/// "B has the lowest X, at 1, against 2 for A"; nothing if the figure doesn't tell the plans apart.
 /// Only then is a run the same work in each plan.
-bool trainsOneModel(const PlanComparison& comparison) {
-    const TrainingInputs& first = comparison.plans.front().evaluation->plan().training;
-    return std::ranges::all_of(comparison.plans, [&first](const ComparedPlan& plan) {
+bool trainsOneModel(ComparedPlans plans) {
+    const TrainingInputs& first = plans.front().evaluation->plan().training;
+    return std::ranges::all_of(plans, [&first](const ComparedPlan& plan) {
         const TrainingInputs& own = plan.evaluation->plan().training;
         return own.model == first.model && own.tokens == first.tokens && plan.evaluation->training().hasStep();
     });
 }
 
+/// "B has the lowest X: 1, against 2 for A"; nothing if the figure doesn't tell the plans apart.
 std::string lowestOf(const PlanComparison& comparison, std::string_view key, std::string_view words) {
     std::vector<std::pair<double, const ComparedPlan*>> ranked;
     for (const ComparedPlan& plan : comparison.plans) {
@@ -69,11 +70,58 @@ std::string lowestOf(const PlanComparison& comparison, std::string_view key, std
         return one.second->name + (firstErrorOf(*one.second, comparison.showsCosts) ? ", which breaks a limit," : "");
     });
     const auto [lowest, second] = shownApart(ranked.front().first, next->first, figureWithKey(key).unit);
-    return fmt::format("{} {} the lowest {}: {}, against {} for {}.", listed(best), best.size() == 1 ? "has" : "have",
-                       words, lowest, second, next->second->name);
+    return fmt::format("{} {} the {}: {}, against {} for {}.", listed(best), best.size() == 1 ? "has" : "have", words,
+                       lowest, second, next->second->name);
+}
+
+bool mixesPlatforms(const PlanComparison& comparison) {
+    return std::ranges::count(comparison.findings, "unequal-platforms", &Finding::code) > 0;
+}
+
+/// Between platforms the days to train turn on one constant of each, so the reader is told it.
+std::string efficienciesInWords(const PlanComparison& comparison) {
+    std::vector<std::string> shares;
+    for (const ComparedPlan& plan : comparison.plans) {
+        const Item& platform = trainingPlatform(*plan.evaluation);
+        std::string share =
+            fmt::format("{} on {} ({})", formatValue(platform[Property::MatmulShare], Unit::Share),
+                        shortLabelOf(platform), isStepExtrapolated(*plan.evaluation) ? "assumed" : "estimated");
+        if (std::ranges::count(shares, share) == 0) {
+            shares.push_back(std::move(share));
+        }
+    }
+    const bool isExample = isDefaultJob(comparison.plans.front().evaluation->plan());
+    return fmt::format("The run {}rests on the share of its rating that a GPU reaches: {}.",
+                       isExample ? "is an example, Llama 3 70B, and " : "", listed(shares, kMostCompared));
+}
+
+/// Nothing for a share that moves by less than anyone could measure.
+std::string changeInBrackets(const ComparedFigure& figure, std::size_t plan) {
+    constexpr double kLeastShare = 5e-7;
+    const std::optional<double> change = figure.changeOf(plan);
+    if (!change || (figure.spec->unit == Unit::Share && std::abs(*change) < kLeastShare)) {
+        return {};
+    }
+    return fmt::format(" ({})", formatChange(*change, figure.spec->unit));
 }
 
 } // namespace
+
+bool comparesOneRun(ComparedPlans plans) {
+    const Evaluation& first = *plans.front().evaluation;
+    const auto isOnOtherPlatform = [&first](const ComparedPlan& plan) {
+        return trainingPlatform(*plan.evaluation).id != trainingPlatform(first).id;
+    };
+    return trainsOneModel(plans) && (!isDefaultJob(first.plan()) || std::ranges::any_of(plans, isOnOtherPlatform));
+}
+
+std::string quickestToTrain(const PlanComparison& comparison) {
+    return lowestOf(comparison, "training.days", "shortest run");
+}
+
+std::string cheapestGpuHour(const PlanComparison& comparison) {
+    return lowestOf(comparison, "cost.per_useful_gpu_hour", "lowest cost a useful GPU-hour");
+}
 
 std::string comparisonAnswer(const PlanComparison& comparison) {
     const auto differing = std::ranges::count(comparison.inputs, true, &ComparedInput::differs);
@@ -82,12 +130,16 @@ std::string comparisonAnswer(const PlanComparison& comparison) {
     }
     std::string answer;
     if (!comparison.showsCosts) {
-        answer = lowestOf(comparison, "power.it_kw", "IT load");
-    } else if (std::ranges::count(comparison.findings, "unequal-platforms", &Finding::code) > 0) {
-        answer = trainsOneModel(comparison) ? lowestOf(comparison, "training.cost", "cost a training run") : "";
-        answer = answer.empty() ? lowestOf(comparison, "cost.per_pflop_hour", "cost a useful PFLOP-hour") : answer;
+        answer = lowestOf(comparison, "power.it_kw", "lowest IT load");
+    } else if (anyIsBid(comparison.plans) && !mixesPlatforms(comparison)) {
+        answer = lowestOf(comparison, "bid.floor_price", "lowest floor price");
+    } else if (mixesPlatforms(comparison)) {
+        answer =
+            trainsOneModel(comparison.plans) ? lowestOf(comparison, "training.cost", "lowest cost a training run") : "";
+        answer =
+            answer.empty() ? lowestOf(comparison, "cost.per_pflop_hour", "lowest cost a useful PFLOP-hour") : answer;
     } else {
-        answer = lowestOf(comparison, "cost.per_useful_gpu_hour", "cost a useful GPU-hour");
+        answer = cheapestGpuHour(comparison);
     }
     return answer.empty() ? fmt::format("These plans differ in {}.", counted(differing, "input")) : answer;
 }
@@ -100,6 +152,9 @@ std::vector<std::string> comparisonCaveats(const PlanComparison& comparison) {
         }
     }
     std::ranges::transform(comparison.findings, std::back_inserter(caveats), &Finding::message);
+    if (mixesPlatforms(comparison) && trainsOneModel(comparison.plans)) {
+        caveats.push_back(efficienciesInWords(comparison));
+    }
     return caveats;
 }
 
@@ -113,9 +168,12 @@ std::string waterfallAnswer(const PlanComparison& comparison, std::size_t plan) 
     const auto changeOf = [](const WaterfallStep& step) { return step.after.tco - step.before.tco; };
     const WaterfallStep& largest =
         *std::ranges::max_element(waterfall.steps, {}, [&](const auto& step) { return std::abs(changeOf(step)); });
-    return fmt::format("{} costs {} {} to own than {}. The largest cause is “{}”, at {}.", name,
-                       formatValue(std::abs(change), Unit::Usd), change > 0 ? "more" : "less",
-                       comparison.plans.front().name, largest.label, formatChange(changeOf(largest), Unit::Usd));
+    const std::string cause = waterfall.steps.size() > 1
+                                  ? fmt::format(" The largest cause is “{}”, at {}.", largest.label,
+                                                formatChange(changeOf(largest), Unit::Usd))
+                                  : "";
+    return fmt::format("{} costs {} {} to own than {}.{}", name, formatValue(std::abs(change), Unit::Usd),
+                       change > 0 ? "more" : "less", comparison.plans.front().name, cause);
 }
 
 TableData comparedInputsTable(const PlanComparison& comparison, RowNames names) {
@@ -137,9 +195,7 @@ TableData comparedFiguresTable(const PlanComparison& comparison) {
     for (const ComparedFigure& figure : comparison.figures) {
         Row& row = table.rows.emplace_back(Row{std::string(figure.spec->label)});
         for (std::size_t plan = 0; plan < figure.values.size(); ++plan) {
-            const std::string value = formatValue(figure.values[plan], figure.spec->unit);
-            const std::optional<double> change = figure.changeOf(plan);
-            row.emplace_back(change ? fmt::format("{} ({})", value, formatChange(*change, figure.spec->unit)) : value);
+            row.emplace_back(formatValue(figure.values[plan], figure.spec->unit) + changeInBrackets(figure, plan));
         }
     }
     return table;
@@ -175,6 +231,10 @@ ViewContent comparisonContent(const Subject& subject) {
     ViewContent content{.answer = comparisonAnswer(comparison),
                         .tables = {streamed(comparedInputsTable(comparison, RowNames::Labels)),
                                    streamed(comparedFiguresTable(comparison))}};
+    if (const std::string quickest = comparesOneRun(comparison.plans) ? quickestToTrain(comparison) : "";
+        !quickest.empty()) {
+        content.answer += " " + quickest;
+    }
     std::vector<std::string> caveats = comparisonCaveats(comparison);
     bool dependsOnOrder = false;
     for (std::size_t plan = 1; plan <= comparison.waterfalls.size(); ++plan) {

@@ -124,6 +124,27 @@ InputGroups mergedBy(const InputGroups& groups, std::string (*nameOf)(const Comp
     return merged;
 }
 
+/// The same change to several items, such as one platform for both halves of a fleet, is one decision.
+InputGroups withLikeChangesMerged(InputGroups groups) {
+    InputGroups merged;
+    for (InputGroup& group : groups) {
+        const ComparedInput& input = *group.inputs.front();
+        const auto like = std::ranges::find_if(merged, [&input](const InputGroup& earlier) {
+            const ComparedInput& other = *earlier.inputs.front();
+            return input.field != nullptr && input.scope != Scope::Catalog && other.field == input.field &&
+                   other.values == input.values;
+        });
+        if (like == merged.end()) {
+            merged.push_back(std::move(group));
+        } else {
+            like->inputs.push_back(&input);
+            like->label =
+                fmt::format("{} of {}", input.field->label, counted(std::ssize(like->inputs), nounOf(input.scope)));
+        }
+    }
+    return merged;
+}
+
 InputGroup together(const InputGroups& groups) {
     InputGroup all;
     std::vector<std::string> labels;
@@ -217,7 +238,7 @@ private:
 
 Waterfall waterfallBetween(const Evaluation& from, const Evaluation& to) {
     const std::vector<ComparedInput> inputs = compareInputs(std::array{&from.plan(), &to.plan()});
-    InputGroups groups = singleChanges(inputs);
+    InputGroups groups = withLikeChangesMerged(singleChanges(inputs));
     for (const auto nameOf : {ownerOfInput, sectionOfInput}) {
         if (groups.size() > kMostWaterfallSteps) {
             groups = mergedBy(groups, nameOf);

@@ -3,10 +3,12 @@
 #include "core/explore/compare_charts.h"
 #include "core/explore/compare_page.h"
 #include "core/math/totals.h"
+#include "core/plan/number_text.h"
 #include "core/results/format.h"
 #include "core/topics/findings.h"
 #include "core/topics/goodput_charts.h"
 #include "core/topics/summary.h"
+#include "core/topics/training_topic.h"
 
 #include <fmt/format.h>
 
@@ -29,13 +31,28 @@ std::vector<Chart> firstChartOf(ViewContent content) {
     return std::move(content.charts);
 }
 
+/// The subject's own plan among these; their end if it isn't.
+auto ownPlanIn(ComparedPlans plans, const Subject& subject) {
+    return std::ranges::find_if(
+        plans, [&subject](const ComparedPlan& plan) { return plan.evaluation->plan() == subject.plan(); });
+}
+
+/// Empty unless there are others that it could be taken for.
+std::string whichScenario(const Subject& subject) {
+    const auto own = ownPlanIn(subject.compared, subject);
+    return subject.compared.size() > 1 && own != subject.compared.end()
+               ? fmt::format("This is {}, one of {} compared. ", inQuotes(own->name),
+                             counted(std::ssize(subject.compared), "plan"))
+               : "";
+}
+
 StoryPage headlinePage(const Subject& subject) {
     const Evaluation& evaluation = subject.evaluation;
     return {.title = subject.plan().name,
             .message = fmt::format("{} and their support draw {}{}.", serversInWords(evaluation),
                                    shown(evaluation, "power.it_kw"),
                                    subject.showsCosts ? " and cost " + shown(evaluation, "cost.capex") : ""),
-            .caveat = subject.showsCosts ? howFirmThePriceIs(evaluation) : "",
+            .caveat = whichScenario(subject) + (subject.showsCosts ? howFirmThePriceIs(evaluation) : ""),
             .figures = headlineOf(evaluation, subject.showsCosts)};
 }
 
@@ -88,6 +105,55 @@ StoryPage topologyPage(const Subject& subject) {
             .drawing = DrawingKind::Fabric};
 }
 
+StoryPage campusPage(const Subject& subject) {
+    ViewContent content = campusContent(subject);
+    return {.title = "Campus",
+            .message = std::move(content.answer),
+            .caveat = std::move(content.caveat),
+            .drawing = DrawingKind::Campus};
+}
+
+/// A view's words and its first chart.
+StoryPage pageOfView(std::string title, ViewContent content, std::vector<Figure> figures) {
+    StoryPage page{
+        .title = std::move(title), .message = content.answer, .caveat = content.caveat, .figures = std::move(figures)};
+    page.charts = firstChartOf(std::move(content));
+    return page;
+}
+
+/// Of a fleet that has such switches, whichever is in sight.
+StoryPage opticsPage(const Subject& subject) {
+    const std::vector<FleetOptics>& fleets = subject.evaluation.opticsLosses().fleets;
+    Subject optical = subject;
+    for (std::size_t index = 0; index < fleets.size(); ++index) {
+        if (fleets[index].hasCoPackagedSwitches || fleets[index].hasCircuitSwitches) {
+            optical.focus.fleet = subject.evaluation.sizing().fleets[index].name;
+            break;
+        }
+    }
+    return pageOfView("Co-packaged and circuit switches", planOpticsContent(optical),
+                      storyFigures(subject, {"fabric.circuit_switches", "optics.lit_share", "optics.kept_share",
+                                             "goodput.effective"}));
+}
+
+StoryPage trainingPage(const Subject& subject) {
+    return pageOfView("Training", stepTimeContent(subject),
+                      storyFigures(subject, {"training.days", "training.cost", "training.step_s", "training.mfu"}));
+}
+
+StoryPage phasesPage(const Subject& subject) {
+    ViewContent content = cashFlowContent(subject);
+    return {.title = "Phases",
+            .message = std::move(content.answer),
+            .caveat = std::move(content.caveat),
+            .charts = std::move(content.charts)};
+}
+
+StoryPage bidPage(const Subject& subject) {
+    return pageOfView("The bid", bidContent(subject),
+                      storyFigures(subject, {"bid.npv", "bid.irr", "bid.peak_cash", "bid.floor_price"}));
+}
+
 StoryPage powerPage(const Subject& subject) {
     ViewContent ceilings = ceilingsContent(subject);
     ViewContent load = powerContent(subject);
@@ -120,13 +186,12 @@ StoryPage costPage(const Subject& subject) {
 }
 
 StoryPage comparisonPage(const Subject& subject) {
-    constexpr auto kLeftOut = std::to_array<std::string_view>(
-        {"size.gpus", "fabric.switches", "power.facility_kw", "cost.opex_per_month", "cost.per_gpu_hour"});
+    constexpr std::size_t kMostFigures = 10;
     const PlanComparison comparison = comparePlans(subject.compared, Extent::Brief, subject.showsCosts);
     TableData table = comparedFiguresTable(comparison);
     table.rows.clear();
     for (const ComparedFigure& figure : comparison.figures) {
-        if (!subject.showsCosts || std::ranges::count(kLeftOut, figure.spec->key) == 0) {
+        if (table.rows.size() < kMostFigures) {
             Row& row = table.rows.emplace_back(Row{std::string(figure.spec->label)});
             for (const Value& value : figure.values) {
                 row.emplace_back(formatValue(value, figure.spec->unit));
@@ -140,17 +205,33 @@ StoryPage comparisonPage(const Subject& subject) {
             .table = std::move(table)};
 }
 
-/// From the reference to the subject's own plan, or to the second if that is the reference or not among them.
+StoryPage racePage(const Subject& subject) {
+    const PlanComparison comparison = comparePlans(subject.compared, Extent::Brief, true);
+    std::vector<std::string> sentences{cheapestGpuHour(comparison), quickestToTrain(comparison)};
+    std::erase(sentences, "");
+    return {.title = "Cost against time to train",
+            .message =
+                sentences.empty() ? "Neither tells these plans apart." : fmt::format("{}", fmt::join(sentences, " ")),
+            .caveat = fmt::format("{}", fmt::join(comparisonCaveats(comparison), " ")),
+            .charts = {figureByPlan(subject.compared, "cost.per_useful_gpu_hour"),
+                       figureByPlan(subject.compared, "training.days")}};
+}
+
+/// From the reference to each of the others. Of more than two others there is room only for the subject's own plan,
+/// or for the second if that is the reference or not among them.
 StoryPage changePage(const Subject& subject) {
     const ComparedPlans others = subject.compared.subspan(1);
-    const auto own = std::ranges::find_if(
-        others, [&subject](const ComparedPlan& plan) { return plan.evaluation->plan() == subject.plan(); });
+    const auto own = ownPlanIn(others, subject);
     const std::array pair{subject.compared.front(), own != others.end() ? *own : others.front()};
-    const PlanComparison comparison = comparePlans(pair, Extent::Brief, true);
-    return {.title = "What changes the cost",
-            .message = waterfallAnswer(comparison, 1),
-            .caveat = "The inputs are changed in turn; what two do together counts for the later one.",
-            .charts = {waterfallChart(comparison, 1)}};
+    const PlanComparison comparison =
+        comparePlans(others.size() > 2 ? ComparedPlans(pair) : subject.compared, Extent::Brief, true);
+    StoryPage page{.title = "What changes the cost",
+                   .caveat = "The inputs are changed in turn; what two do together counts for the later one."};
+    for (std::size_t plan = 1; plan < comparison.plans.size(); ++plan) {
+        page.message += (plan > 1 ? " " : "") + waterfallAnswer(comparison, plan);
+        page.charts.push_back(waterfallChart(comparison, plan));
+    }
+    return page;
 }
 
 StoryPage risksPage(const Subject& subject) {
@@ -179,32 +260,69 @@ StoryPage risksPage(const Subject& subject) {
     return page;
 }
 
+bool hasLinks(const Subject& subject) {
+    return !subject.plan().links.empty();
+}
+
+bool hasOpticalSwitches(const Subject& subject) {
+    return std::ranges::any_of(subject.evaluation.opticsLosses().fleets, [](const FleetOptics& optics) {
+        return optics.hasCoPackagedSwitches || optics.hasCircuitSwitches;
+    });
+}
+
+bool hasOwnJob(const Subject& subject) {
+    return !isDefaultJob(subject.plan()) && subject.evaluation.training().hasStep();
+}
+
+bool hasPhases(const Subject& subject) {
+    return std::ranges::any_of(subject.evaluation.phases().fleets,
+                               [](const Phase& phase) { return phase.term.start > 0; });
+}
+
+bool hasOwnBid(const Subject& subject) {
+    return subject.plan().bid != BidInputs{};
+}
+
+bool canCompare(const Subject& subject) {
+    return !obstacleToComparing(subject.compared, subject.showsCosts);
+}
+
+bool canRace(const Subject& subject) {
+    return canCompare(subject) && comparesOneRun(subject.compared);
+}
+
 struct StoryPageSpec {
     std::string_view key;
     StoryPage (*make)(const Subject&);
     bool isAboutMoney = false;
-    bool compares = false;
+    bool (*applies)(const Subject&) = nullptr; // without this, always
 };
 
 constexpr auto kStoryPages = std::to_array<StoryPageSpec>({
     {"headline", headlinePage},
     {"bought", boughtPage},
     {"topology", topologyPage},
+    {.key = "campus", .make = campusPage, .applies = hasLinks},
+    {.key = "optics", .make = opticsPage, .applies = hasOpticalSwitches},
     {"power", powerPage},
     {"goodput", goodputPage},
+    {.key = "training", .make = trainingPage, .applies = hasOwnJob},
     {.key = "cost", .make = costPage, .isAboutMoney = true},
-    {.key = "comparison", .make = comparisonPage, .compares = true},
-    {.key = "change", .make = changePage, .isAboutMoney = true, .compares = true},
+    {.key = "phases", .make = phasesPage, .isAboutMoney = true, .applies = hasPhases},
+    {.key = "bid", .make = bidPage, .isAboutMoney = true, .applies = hasOwnBid},
+    {.key = "race", .make = racePage, .isAboutMoney = true, .applies = canRace},
+    {.key = "comparison", .make = comparisonPage, .applies = canCompare},
+    {.key = "change", .make = changePage, .isAboutMoney = true, .applies = canCompare},
     {"risks", risksPage},
 });
 
 } // namespace
 
 std::vector<std::string_view> storyKeys(const Subject& subject) {
-    const bool canCompare = !obstacleToComparing(subject.compared, subject.showsCosts);
+
     std::vector<std::string_view> keys;
     for (const StoryPageSpec& spec : kStoryPages) {
-        if ((subject.showsCosts || !spec.isAboutMoney) && (canCompare || !spec.compares)) {
+        if ((subject.showsCosts || !spec.isAboutMoney) && (spec.applies == nullptr || spec.applies(subject))) {
             keys.push_back(spec.key);
         }
     }

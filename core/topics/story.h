@@ -7,7 +7,7 @@
 namespace rw {
 
 struct StoryPage {
-    std::string key;             // headline, bought, topology, power, goodput, cost, comparison, change or risks
+    std::string key;             // one of storyKeys
     std::string title;           // a few words
     std::string message;         // one sentence, or two
     std::string caveat;          // what is assumed; small print
@@ -21,8 +21,8 @@ struct StoryPage {
 
 inline constexpr std::size_t kMostStoryRows = 8;
 
-/// The keys of the pages that this subject has, in order: none of money without costs, and none that compares
-/// without two plans to compare.
+/// The keys of the pages that this subject has, in order: none of money without costs, none that compares without
+/// two plans to compare, and none of a campus, optics, a job, phases or a bid that the plan lacks.
 std::vector<std::string_view> storyKeys(const Subject& subject);
 
 /// Its cells may point into the subject's evaluations.

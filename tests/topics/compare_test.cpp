@@ -102,7 +102,7 @@ private Q_SLOTS:
                 sum += std::get<double>(row[2]);
             }
             RC_ASSERT(sum == std::get<double>(table.totals[2]));
-            RC_ASSERT(storyOf({*plans[1].evaluation, {}, true, plans}).size() == 9U);
+            RC_ASSERT(storyOf({*plans[1].evaluation, {}, true, plans}).size() >= 9U);
         });
     }
 

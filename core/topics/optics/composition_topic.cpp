@@ -116,6 +116,9 @@ ViewContent compositionContent(const Subject& subject) {
     if (evaluation.composition().coverage.calibration > 1) {
         caveat += " This anchor is more than the stress point can give, so goodputs are cut off at 100 %.";
     }
+    if (numberIn(figureOf(evaluation, "optics.goodput_p5").value) > calibratedGoodput(evaluation, kAllControllers)) {
+        caveat += " The losses come in rare windows, so the 5th percentile is above the mean.";
+    }
     return {.answer = std::move(answer),
             .caveat = std::move(caveat),
             .charts = {ablationChart(evaluation), goodputAgainstLambda(evaluation), goodputTailChart(evaluation)},
