@@ -1,5 +1,7 @@
 #include "widgets/job_lane.h"
 
+#include "core/io/out_of_memory.h"
+
 #include <QCoreApplication>
 
 namespace rw {
@@ -62,6 +64,8 @@ void JobLane::finish() {
 QString messageOf(const std::exception_ptr& error) {
     try {
         std::rethrow_exception(error);
+    } catch (const std::bad_alloc&) {
+        return QString::fromUtf8(kOutOfMemory);
     } catch (const std::exception& caught) {
         return QString::fromUtf8(caught.what());
     }

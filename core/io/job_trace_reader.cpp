@@ -56,15 +56,6 @@ bool isBareNumber(std::string_view text) {
     return numberSpelled(text, DecimalMark::Point) || numberSpelled(text, DecimalMark::Comma);
 }
 
-NumberColumn scaledColumn(NumberColumn values, double factor) {
-    for (std::optional<double>& value : values) {
-        if (value) {
-            *value *= factor;
-        }
-    }
-    return values;
-}
-
 /// Bare numbers are seconds, unless they are plainly epochs or a spreadsheet's days.
 NumberColumn secondsOfKnownTimes(const InputTable& table, std::size_t column) {
     constexpr double kLeastEpoch = 1e9;        // 2001
@@ -81,7 +72,13 @@ NumberColumn secondsOfKnownTimes(const InputTable& table, std::size_t column) {
     if (!unit && (least >= kLeastEpoch || areSerials)) {
         return table.times(column).seconds;
     }
-    return scaledColumn(std::move(numbers), unit.value_or(1));
+    for (std::size_t row = 0; row < numbers.size(); ++row) {
+        numbers[row] = numbers[row].value_or(0) * unit.value_or(1);
+        if (!std::isfinite(numbers[row].value_or(0))) {
+            table.refuse(row, column, "is too large for a time");
+        }
+    }
+    return numbers;
 }
 
 NumberColumn jobTimesOf(const InputTable& table, std::size_t column) {

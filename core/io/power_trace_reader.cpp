@@ -71,10 +71,10 @@ std::optional<double> unitKwOfHeader(std::string_view header) {
 
 /// Adds the day in the date column to times of day. A blank date is the one above it.
 NumberColumn onTheirDates(const InputTable& table, NumberColumn seconds) {
+    const std::string_view firstDate = table.firstText(kTraceDate);
     bool isOneDay = true; // whose spelling then doesn't matter
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        isOneDay =
-            isOneDay && (table.isBlank(row, kTraceDate) || table.text(row, kTraceDate) == table.firstText(kTraceDate));
+        isOneDay = isOneDay && (table.isBlank(row, kTraceDate) || table.text(row, kTraceDate) == firstDate);
     }
     if (isOneDay) {
         return seconds;
@@ -166,6 +166,7 @@ const std::vector<WantedColumn>& powerTraceColumns() {
 
 PowerTrace powerTraceOf(const InputTable& table) {
     constexpr double kMostKw = 1e9;
+    constexpr double kLongestS = 100 * kHoursPerYear * kSecondsPerHour;
     constexpr double kTicksPerS = 1e6; // a timestamp holds no finer time
     PowerTrace trace{.fileName = table.fileName(), .notes = table.notes()};
     const NumberColumn seconds = traceSecondsOf(table, trace.notes);
@@ -187,6 +188,9 @@ PowerTrace powerTraceOf(const InputTable& table) {
             table.refuse(row - 1, kTracePower, "is not a load; it takes 0 to 1,000 GW");
         }
         const double endS = std::round((seconds[row].value_or(0) - seconds[0].value_or(0)) * kTicksPerS) / kTicksPerS;
+        if (std::isnan(endS) || endS > kLongestS) {
+            table.refuse(row, kTraceTime, "is over 100 years after the first row, which is the limit; check its unit");
+        }
         if (endS > (trace.spans.empty() ? 0 : trace.spans.back().endS)) {
             trace.spans.push_back({endS, kw});
         }

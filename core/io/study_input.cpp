@@ -5,6 +5,7 @@
 #include "core/io/job_trace_formats.h"
 #include "core/io/job_trace_reader.h"
 #include "core/io/module_list_reader.h"
+#include "core/io/out_of_memory.h"
 #include "core/io/power_trace_reader.h"
 #include "core/io/ring_trace_reader.h"
 
@@ -94,7 +95,8 @@ StudyInput readStudyFile(const QString& path, StudyInputKind kind) {
             file = readTableFile(path, columnsOf(kind));
         }
     }
-    return studyInputOf(kind, inputTableOf(std::move(file), columnsOf(kind)));
+    return readWithinMemory(path.toStdString(),
+                            [&] { return studyInputOf(kind, inputTableOf(std::move(file), columnsOf(kind))); });
 }
 
 } // namespace rw

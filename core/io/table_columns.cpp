@@ -110,9 +110,11 @@ void InputTable::readNumbers(std::size_t column, NumberColumn& values) const {
         };
         const bool mayHaveComma = std::ranges::any_of(currencies, takesDecimalComma) ||
                                   (!grid_ && std::ranges::any_of(cells(row), takesDecimalComma));
-        const bool hasPoint = !mayHaveComma && (cell.find(',') != std::string_view::npos
-                                                    ? std::ranges::any_of(currencies, isDollarOrPound)
-                                                    : file_->separator == ',' || file_->separator == ' ');
+        // Nobody pads a price to three decimals, so "545.000" needs a currency to vouch for its point.
+        const bool isDoubtful =
+            cell.find(',') != std::string_view::npos || (wanted_[column].holdsPrices && cell.ends_with('0'));
+        const bool hasPoint = !mayHaveComma && (isDoubtful ? std::ranges::any_of(currencies, isDollarOrPound)
+                                                           : file_->separator == ',' || file_->separator == ' ');
         return positionOf(hasPoint ? std::optional(DecimalMark::Point) : std::nullopt);
     };
     readSpelled(column,
@@ -179,6 +181,9 @@ TimeColumn InputTable::times(std::size_t column) const {
                                inQuotes(text(*firstRow, column)), lineName(*firstRow)));
         }
         const double seconds = (*value * scale.unitSeconds) + scale.zeroSeconds;
+        if (!std::isfinite(seconds)) {
+            refuse(row, column, "is too large for a time");
+        }
         // A serial is often a hair short of the second that it stands for.
         value = scale.zeroSeconds == 0 ? seconds : std::round(seconds * 1000) / 1000;
     }

@@ -30,10 +30,26 @@ void checkTableSize(std::size_t bytes) {
     }
 }
 
+void checkHeldSize(std::size_t heldBytes, std::size_t readBytes) {
+    constexpr std::size_t kAlwaysHeldBytes = 200'000'000;
+    constexpr std::size_t kMostGrowth = 20;
+    if (heldBytes > std::max(kAlwaysHeldBytes, kMostGrowth * readBytes)) {
+        throw InputError("the table spreads to over 20 times its size, which is the limit; remove cells that stand far "
+                         "to the right of the others, and long texts that repeat");
+    }
+}
+
 void TableFile::addCell(std::string_view text, bool isExact) {
     // A cell counts as a byte, as its separator would, so that a sparse sheet meets the limit too.
     checkTableSize(text_.size() + text.size() + exact_.size());
-    text_ += withoutPadding(text);
+    text = withoutPadding(text);
+    if (exact_.size() - openRowStart_ >= kMostColumns) {
+        if (text.empty()) {
+            return;
+        }
+        throw InputError(fmt::format("{} lies too far to the right; the limit is 16,384 columns", inQuotes(text)));
+    }
+    text_ += text;
     cellStarts_.push_back(static_cast<std::uint32_t>(text_.size()));
     exact_.push_back(isExact);
 }

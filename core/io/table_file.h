@@ -13,6 +13,10 @@ inline constexpr std::size_t kMostColumns = 16'384; // as in a spreadsheet
 /// Throws InputError, naming the limit, for a table of more bytes.
 void checkTableSize(std::size_t bytes);
 
+/// A format that leaves out empty cells, or names a text once for many, can stand for far more than its own bytes.
+/// Throws InputError once its cells take both 200 MB and 20 times the bytes that they were read from.
+void checkHeldSize(std::size_t heldBytes, std::size_t readBytes);
+
 /// Every cell of a table that someone brings, as trimmed UTF-8, before any of it has a meaning. Rows that are empty
 /// are not kept. The cells share one buffer, since a log has millions.
 class TableFile {
@@ -28,6 +32,8 @@ public:
     /// For a format whose column names are known only once it has been read.
     void moveLastRowFirst();
 
+    /// What the cells take in memory.
+    std::size_t heldBytes() const { return text_.size() + (cellStarts_.size() * sizeof(std::uint32_t)); }
     std::size_t rowCount() const { return rows_.size(); }
     std::size_t width(std::size_t row) const { return rows_[row].width; }
     std::size_t line(std::size_t row) const { return rows_[row].line; }

@@ -6,7 +6,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <span>
 #include <unordered_map>
+#include <utility>
 
 namespace rw {
 namespace {
@@ -33,10 +35,13 @@ struct SharedCursor {
 class RowBuilder final : public nlohmann::json_sax<nlohmann::json> {
 public:
     explicit RowBuilder(std::string_view text)
-        : position_(text.data()), counted_(text.data()), end_(text.data() + text.size()) {}
+        : position_(text.data()),
+          counted_(text.data()),
+          end_(std::to_address(trimmed(text).end())),
+          unpackedBytes_(text.size()) {}
 
     TableFile read() {
-        while (!trimmed({position_, end_}).empty()) {
+        while (position_ != end_) {
             nlohmann::json::sax_parse(SharedCursor{&position_}, SharedCursor{&end_}, this,
                                       nlohmann::json::input_format_t::json, false);
         }
@@ -75,6 +80,10 @@ public:
         path_.resize(prefixSizes_.back());
         path_ += path_.empty() ? "" : ".";
         path_ += key;
+        if (constexpr std::size_t kLongestKeyBytes = 1000; path_.size() > kLongestKeyBytes) {
+            refuse(fmt::format("the key {} is too long; the limit is 1,000 bytes, with the keys round it",
+                               inQuotes(path_)));
+        }
         return true;
     }
 
@@ -83,10 +92,11 @@ public:
         prefixSizes_.pop_back();
         --depth_;
         if (prefixSizes_.empty()) {
-            for (Cell& cell : row_) {
+            for (Cell& cell : std::span(row_).first(std::exchange(rowWidth_, 0))) {
                 table_.addCell(cell.text, cell.isExact);
                 cell.text.clear();
             }
+            checkHeldSize(table_.heldBytes(), unpackedBytes_);
             table_.endRow(rowLine_);
         }
         return true;
@@ -131,6 +141,7 @@ private:
             names_.push_back(path_);
             row_.emplace_back();
         }
+        rowWidth_ = text.empty() ? rowWidth_ : std::max(rowWidth_, found->second + 1);
         Cell& cell = row_[found->second];
         cell.isExact = isExact && cell.text.empty();
         cell.text += cell.text.empty() ? "" : "; "; // the members of a list share a cell
@@ -149,6 +160,8 @@ private:
     std::unordered_map<std::string, std::size_t> columns_;
     std::vector<std::string> names_;
     std::vector<Cell> row_;
+    std::size_t rowWidth_ = 0; // up to its last cell with a text
+    std::size_t unpackedBytes_;
     TableFile table_;
 };
 

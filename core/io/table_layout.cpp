@@ -45,10 +45,19 @@ std::vector<std::string> namesOf(std::string_view header) {
 
 using HeaderNames = std::vector<std::vector<std::string>>;
 
-std::optional<std::size_t> findColumn(const HeaderNames& headers, const WantedColumn& wanted, std::size_t form,
-                                      const TableLayout& layout) {
-    for (const std::string& synonym : wanted.synonyms) {
-        const std::string name = plainName(synonym);
+/// The plain names of each wanted column.
+HeaderNames synonymsOf(const std::vector<WantedColumn>& wanted) {
+    HeaderNames names(wanted.size());
+    for (std::size_t index = 0; index < wanted.size(); ++index) {
+        names[index].resize(wanted[index].synonyms.size());
+        std::ranges::transform(wanted[index].synonyms, names[index].begin(), plainName);
+    }
+    return names;
+}
+
+std::optional<std::size_t> findColumn(const HeaderNames& headers, const std::vector<std::string>& synonyms,
+                                      std::size_t form, const TableLayout& layout) {
+    for (const std::string& name : synonyms) {
         for (std::size_t column = 0; column < headers.size(); ++column) {
             if (headers[column][form] == name && std::ranges::count(layout.columns, std::optional(column)) == 0) {
                 return column;
@@ -58,7 +67,7 @@ std::optional<std::size_t> findColumn(const HeaderNames& headers, const WantedCo
     return std::nullopt;
 }
 
-TableLayout layoutAt(const TableFile& file, std::size_t row, const std::vector<WantedColumn>& wanted) {
+TableLayout layoutAt(const TableFile& file, std::size_t row, const HeaderNames& wanted) {
     HeaderNames headers;
     for (std::size_t column = 0; column < file.width(row); ++column) {
         headers.push_back(namesOf(file.cell(row, column)));
@@ -84,8 +93,9 @@ std::size_t TableLayout::matchCount() const {
 TableLayout matchColumns(const TableFile& file, const std::vector<WantedColumn>& wanted) {
     TableLayout best;
     best.columns.resize(wanted.size());
+    const HeaderNames synonyms = synonymsOf(wanted);
     for (std::size_t row = 0; row < std::min(file.rowCount(), kMostTitleRows); ++row) {
-        TableLayout layout = layoutAt(file, row, wanted);
+        TableLayout layout = layoutAt(file, row, synonyms);
         if (layout.matchCount() > best.matchCount() ||
             (best.matchCount() == 0 && file.width(row) > file.width(best.headerRow))) {
             best = std::move(layout);

@@ -15,6 +15,7 @@ struct WantedColumn {
     /// Cuts a text that is in a format of its own, or else gives nothing. Only the first wanted column is asked.
     std::optional<TableFile> (*splitOwnFormat)(std::string_view text) = nullptr;
     bool isGrid = false; // it stands alone, for every cell of a block of numbers that needs no header
+    bool holdsPrices = false;
 };
 
 inline bool wantsGrid(const std::vector<WantedColumn>& wanted) {

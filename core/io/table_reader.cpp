@@ -1,5 +1,6 @@
 #include "core/io/table_reader.h"
 
+#include "core/io/out_of_memory.h"
 #include "core/io/table_grid.h"
 #include "core/io/table_rows.h"
 #include "core/plan/input_error.h"
@@ -95,22 +96,7 @@ bool repeatsRow(const TableFile& file, std::size_t row, std::size_t original) {
     return true;
 }
 
-} // namespace
-
-TableFile tableFileOf(std::string_view bytes, const std::string& name, const std::vector<WantedColumn>& wanted) {
-    try {
-        TableFile file = cellsOf(bytes, wanted);
-        if (file.rowCount() == 0) {
-            throw InputError("the table is empty");
-        }
-        file.name = name;
-        return file;
-    } catch (const InputError& error) {
-        throw InputError(error.place().empty() ? name : name + ", " + error.place(), error.reason());
-    }
-}
-
-TableFile readTableFile(const QString& path, const std::vector<WantedColumn>& wanted) {
+std::string tableBytesOf(const QString& path) {
     const std::string name = path.toStdString();
     QFile file(path);
     if (QFileInfo(path).isDir()) {
@@ -135,7 +121,27 @@ TableFile readTableFile(const QString& path, const std::vector<WantedColumn>& wa
     if (file.error() != QFileDevice::NoError) {
         throw InputError(name, "could not be read: " + file.errorString().toStdString());
     }
-    return tableFileOf(bytes, name, wanted);
+    return bytes;
+}
+
+} // namespace
+
+TableFile tableFileOf(std::string_view bytes, const std::string& name, const std::vector<WantedColumn>& wanted) {
+    try {
+        TableFile file = cellsOf(bytes, wanted);
+        if (file.rowCount() == 0) {
+            throw InputError("the table is empty");
+        }
+        file.name = name;
+        return file;
+    } catch (const InputError& error) {
+        throw InputError(error.place().empty() ? name : name + ", " + error.place(), error.reason());
+    }
+}
+
+TableFile readTableFile(const QString& path, const std::vector<WantedColumn>& wanted) {
+    const std::string name = path.toStdString();
+    return readWithinMemory(name, [&] { return tableFileOf(tableBytesOf(path), name, wanted); });
 }
 
 InputTable inputTableOf(TableFile file, const std::vector<WantedColumn>& wanted) {

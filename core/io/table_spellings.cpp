@@ -83,7 +83,8 @@ std::optional<double> takeClock(std::string_view& text) {
     const std::string_view hourDigits = takeWhile(text, isDigit);
     const std::string_view minutes = take(text, ":") ? takeWhile(text, isDigit) : ""sv;
     const std::string_view seconds = take(text, ":") ? takeWhile(text, isDigit) : "00"sv;
-    if (hourDigits.empty() || minutes.size() != 2 || seconds.size() != 2 || minutes > "59" || seconds > "60") {
+    if (hourDigits.empty() || hourDigits.size() > 9 || minutes.size() != 2 || seconds.size() != 2 || minutes > "59" ||
+        seconds > "60") {
         return std::nullopt;
     }
     const std::string_view fraction = takeAny(text, {".", ","}) ? takeWhile(text, isDigit).substr(0, 9) : ""sv;
@@ -272,7 +273,7 @@ std::optional<double> durationSpelled(std::string_view text) {
         }
         total = total.value_or(0) + (*number * *unit);
     }
-    return total;
+    return std::isfinite(total.value_or(0)) ? total : std::nullopt;
 }
 
 std::optional<double> secondsInUnit(std::string_view word) {

@@ -50,6 +50,8 @@ public:
         return bytes;
     }
 
+    std::size_t unpackedBytes() const { return unpackedBytes_; }
+
 private:
     std::unique_ptr<zip_t, decltype(&zip_discard)> zip_{nullptr, &zip_discard};
     std::size_t unpackedBytes_ = 0;
@@ -64,6 +66,8 @@ void forEachElement(const QByteArray& part, Visit visit) {
     while (!xml.atEnd()) {
         if (xml.readNext() == QXmlStreamReader::StartElement) {
             visit(xml);
+        } else if (xml.isDTD()) { // no workbook has one, and its entities could multiply the text
+            refuseDamaged();
         }
     }
     if (xml.hasError()) {
@@ -129,13 +133,14 @@ std::string signShownBy(int formatId, QString code) {
 }
 
 std::vector<CellStyle> stylesIn(const QByteArray& part) {
+    constexpr qsizetype kLongestCode = 255; // as in Excel
     QHash<int, QString> codes;
     std::vector<CellStyle> styles;
     bool isInCellStyles = false;
     forEachElement(part, [&](const QXmlStreamReader& xml) {
         const int formatId = attribute(xml, u"numFmtId").toInt();
         if (xml.name() == u"numFmt") {
-            codes[formatId] = attribute(xml, u"formatCode");
+            codes[formatId] = attribute(xml, u"formatCode").left(kLongestCode);
         } else if (xml.name().endsWith(u"Xfs")) {
             isInCellStyles = xml.name() == u"cellXfs";
         } else if (xml.name() == u"xf" && isInCellStyles) {
@@ -164,7 +169,12 @@ std::string timeText(double serial, Shown shown, QDate dayZero) {
                        ms % 1000 == 0 ? "" : fmt::format(".{:03}", ms % 1000));
 }
 
-void addCell(QXmlStreamReader& xml, const Workbook& workbook, TableFile& table) {
+struct SheetCell {
+    std::string text;
+    bool isExact = false;
+};
+
+SheetCell sheetCellOf(QXmlStreamReader& xml, const Workbook& workbook) {
     constexpr double kLastSpreadsheetDay = 2'958'465; // the last day of 9999
     const QString type = attribute(xml, u"t");
     const std::size_t style = attribute(xml, u"s").toUInt();
@@ -173,17 +183,19 @@ void addCell(QXmlStreamReader& xml, const Workbook& workbook, TableFile& table) 
     const double number = type.isEmpty() || type == u"n" ? content.toDouble(&isNumber) : 0;
     const auto [shown, sign] = isNumber && style < workbook.styles.size() ? workbook.styles[style] : CellStyle{};
     if (type == u"s" && !content.isEmpty()) {
-        if (content.toUInt() >= workbook.strings.size()) {
+        const std::size_t index = content.toUInt(&isNumber);
+        if (!isNumber || index >= workbook.strings.size()) {
             refuseDamaged();
         }
-        table.addCell(workbook.strings[content.toUInt()]);
-    } else if (shown != Shown::Number && number >= 0 && number <= kLastSpreadsheetDay) {
-        table.addCell(timeText(number, shown, workbook.dayZero));
-    } else if (!sign.empty()) {
-        table.addCell(fmt::format("{} {}", sign == "%" ? withoutNoise(100 * number) : number, sign), true);
-    } else {
-        table.addCell(content.toStdString(), isNumber);
+        return {workbook.strings[index]};
     }
+    if (shown != Shown::Number && number >= 0 && number <= kLastSpreadsheetDay) {
+        return {timeText(number, shown, workbook.dayZero)};
+    }
+    if (!sign.empty()) {
+        return {fmt::format("{} {}", sign == "%" ? withoutNoise(100 * number) : number, sign), true};
+    }
+    return {content.toStdString(), isNumber};
 }
 
 /// How many columns lie left of a cell such as "AB12".
@@ -200,21 +212,26 @@ std::size_t columnsBefore(const QString& reference) {
     return number == 0 ? 0 : number - 1;
 }
 
-TableFile sheetOf(const QByteArray& part, const Workbook& workbook) {
+/// The sheets before it hold heldBytes, and all that has been unpacked is readBytes.
+TableFile sheetOf(const QByteArray& part, const Workbook& workbook, std::size_t heldBytes, std::size_t readBytes) {
     TableFile table;
     std::size_t row = 0;
     std::size_t column = 0;
+    std::size_t addedColumns = 0; // empty cells are added only once a filled one follows
     forEachElement(part, [&](QXmlStreamReader& xml) {
         if (xml.name() == u"row") {
             table.endRow(row);
             row = std::max<std::size_t>(row + 1, attribute(xml, u"r").toUInt());
-            column = 0;
+            column = addedColumns = 0;
         } else if (xml.name() == u"c") {
-            for (const std::size_t before = columnsBefore(attribute(xml, u"r")); column < before; ++column) {
-                table.addCell("");
+            column = std::max(column, columnsBefore(attribute(xml, u"r"))) + 1;
+            if (const SheetCell cell = sheetCellOf(xml, workbook); !cell.text.empty()) {
+                while (++addedColumns < column) {
+                    table.addCell("");
+                }
+                table.addCell(cell.text, cell.isExact);
+                checkHeldSize(heldBytes + table.heldBytes(), readBytes);
             }
-            addCell(xml, workbook, table);
-            ++column;
         }
     });
     table.endRow(row);
@@ -237,12 +254,15 @@ std::vector<TableFile> sheetsOfXlsx(std::string_view bytes) {
         parts[attribute(xml, u"Id")] = target.startsWith('/') ? target.mid(1) : "xl/" + target;
     });
     std::vector<TableFile> sheets;
+    std::size_t heldBytes = 0;
     forEachElement(archive.part("xl/workbook.xml"), [&](const QXmlStreamReader& xml) {
         if (const QString flag = attribute(xml, u"date1904"); flag == u"1" || flag == u"true") {
             workbook.dayZero = QDate(1904, 1, 1);
         }
         if (xml.name() == u"sheet" && !attribute(xml, u"state").endsWith(u"hidden", Qt::CaseInsensitive)) {
-            sheets.push_back(sheetOf(archive.part(parts.value(attribute(xml, u"id"))), workbook));
+            const QByteArray part = archive.part(parts.value(attribute(xml, u"id")));
+            sheets.push_back(sheetOf(part, workbook, heldBytes, archive.unpackedBytes()));
+            heldBytes += sheets.back().heldBytes();
             sheets.back().sheet = attribute(xml, u"name").toStdString();
         }
     });

@@ -27,10 +27,43 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
     return row.back();
 }
 
+/// The bytes of the first character; 0 if it is not well formed (table 3-7 of the Unicode Standard).
+std::size_t firstCharacterBytes(std::string_view text) {
+    const auto byteAt = [text](std::size_t at) { return at < text.size() ? static_cast<unsigned char>(text[at]) : 0; };
+    const int first = byteAt(0);
+    if (first < 0xC2 || first > 0xF4) {
+        return first < 0x80 ? 1 : 0;
+    }
+    const int second = byteAt(1);
+    if ((first == 0xE0 && second < 0xA0) || (first == 0xED && second > 0x9F) || (first == 0xF0 && second < 0x90) ||
+        (first == 0xF4 && second > 0x8F)) {
+        return 0;
+    }
+    const std::size_t bytes = 2U + (first >= 0xE0 ? 1U : 0U) + (first >= 0xF0 ? 1U : 0U);
+    for (std::size_t at = 1; at < bytes; ++at) {
+        if ((byteAt(at) & 0xC0) != 0x80) {
+            return 0;
+        }
+    }
+    return bytes;
+}
+
+/// A parser or SQLite may echo any bytes of a file, even half a character or a terminal's commands.
+std::string printable(std::string_view text) {
+    std::string shown;
+    while (!text.empty()) {
+        const std::size_t bytes = firstCharacterBytes(text);
+        const bool isControl = static_cast<unsigned char>(text.front()) < ' ' && text.front() != '\n';
+        shown += bytes == 0 || isControl ? std::string_view("\xEF\xBF\xBD") : text.substr(0, bytes);
+        text.remove_prefix(std::max<std::size_t>(bytes, 1));
+    }
+    return shown;
+}
+
 } // namespace
 
 InputError::InputError(std::string place, std::string reason)
-    : std::runtime_error(place.empty() ? reason : place + ": " + reason),
+    : std::runtime_error(printable(place.empty() ? reason : place + ": " + reason)),
       place_(std::move(place)),
       reason_(std::move(reason)) {}
 
