@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(Qt6 REQUIRED COMPONENTS Test Sql)
 find_package(rapidcheck REQUIRED)
 
 add_library(rackwright_test_support STATIC)
@@ -16,17 +16,31 @@ function(rackwright_tests name)
     set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
 endfunction()
 
-rackwright_tests(core_tests plan math models io topics optics)
+rackwright_tests(core_tests plan math models io topics optics fuzz)
 target_link_libraries(core_tests PRIVATE Qt6::Sql nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE app_test_sources CONFIGURE_DEPENDS app/*.cpp widgets/*.cpp)
 if(TARGET rackwright_app AND app_test_sources)
-    rackwright_tests(app_tests app widgets)
+    rackwright_tests(app_tests app widgets release)
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        rackwright_sources(app_tests safety) # these trace the program and watch files
+    endif()
     target_link_libraries(app_tests PRIVATE rackwright_app Qt6::Widgets)
     if(TARGET rackwright)
         add_dependencies(app_tests rackwright)
         target_compile_definitions(app_tests PRIVATE RACKWRIGHT_PROGRAM="$<TARGET_FILE:rackwright>")
     endif()
+endif()
+
+# .ci/deep builds these two.
+option(RACKWRIGHT_FUZZER "Build the fuzzer, which needs Clang" OFF)
+if(RACKWRIGHT_FUZZER)
+    add_executable(fuzzer fuzz/entry.cpp fuzz/targets.cpp)
+    target_link_libraries(fuzzer PRIVATE rackwright_test_support)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_subdirectory(races)
 endif()
 
 if(RACKWRIGHT_BENCHMARKS)

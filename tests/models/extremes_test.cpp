@@ -1,10 +1,17 @@
+#include "core/io/builtin.h"
 #include "core/models/evaluation.h"
 #include "core/plan/field_access.h"
 #include "core/plan/validation.h"
 #include "tests/support/checks.h"
+#include "tests/support/flaws.h"
 #include "tests/support/plans.h"
 #include "tests/support/property.h"
 #include "tests/support/registry.h"
+
+#include <QRandomGenerator>
+
+#include <iostream>
+#include <set>
 
 namespace rw::test {
 namespace {
@@ -49,17 +56,26 @@ Plan campusOf(const std::string& platform, FabricKind kind, Count gpus) {
     return plan;
 }
 
-/// The plan's numeric fields, and those of the hardware that it buys.
-std::vector<FieldRef> numbersOf(const Plan& plan) {
+/// The plan's fields, and those of the hardware that it buys.
+std::vector<FieldRef> inputsOf(const Plan& plan) {
     std::vector<FieldRef> refs = fieldsOf(plan);
     const Evaluation result(plan);
+    std::set<std::string> items;
     for (const BomLine& line : result.bom()) {
+        items.insert(line.item);
+    }
+    for (const std::string& item : items) {
         for (const Field& field : allFields()) {
-            if (const FieldRef ref{&field, line.item}; field.scope == Scope::Catalog && existsIn(plan, ref)) {
+            if (const FieldRef ref{&field, item}; field.scope == Scope::Catalog && existsIn(plan, ref)) {
                 refs.push_back(ref);
             }
         }
     }
+    return refs;
+}
+
+std::vector<FieldRef> numbersOf(const Plan& plan) {
+    std::vector<FieldRef> refs = inputsOf(plan);
     std::erase_if(refs, [](const FieldRef& ref) { return !ref.field->isNumeric(); });
     return refs;
 }
@@ -70,11 +86,12 @@ std::array<double, 3> extremesOf(const Field& field) {
             range.maxExcluded ? std::nextafter(range.max, range.min) : range.max};
 }
 
-constexpr std::array kKinds{FabricKind::RailOptimized, FabricKind::FatTree, FabricKind::RailOnly, FabricKind::Torus,
-                            FabricKind::Hybrid};
+constexpr std::array kKinds{FabricKind::RailOptimized, FabricKind::FatTree, FabricKind::RailOnly,
+                            FabricKind::Torus,         FabricKind::Hybrid,  FabricKind::Ocs};
 
 void checkManyExtremes() {
-    Plan plan = campusOf(pickOf({"hgx-b300", "catalina"}), kKinds[toIndex(pick(0, 4))], pickOf<Count>({1, 3000}));
+    Plan plan = campusOf(pickOf({"hgx-b300", "catalina"}), kKinds[toIndex(pick(0, std::ssize(kKinds) - 1))],
+                         pickOf<Count>({1, 3000}));
     plan.fleets["main"].fabric.podKind = pickOf({PodKind::Clos, PodKind::Torus});
     for (const FieldRef& ref : numbersOf(plan)) {
         // The largest pools and fleets take a moment each, and have tests of their own.
@@ -87,6 +104,86 @@ void checkManyExtremes() {
     RC_ASSERT(evaluatesSanely(*rc::gen::just(plan)));
 }
 
+/// .ci/deep sets this for the long run; the ordinary one takes a sample.
+bool isLongRun() {
+    return qEnvironmentVariableIsSet("RACKWRIGHT_LONG_TESTS");
+}
+
+/// Between them these have an item of every kind, and every field takes effect in one.
+const std::vector<Plan>& richPlans() {
+    static const std::vector<Plan> kPlans = [] {
+        Plan dealt = campusOf("hgx-b300", FabricKind::RailOptimized, 256);
+        dealt.lines["freight"] = {};
+        dealt.rates["EUR"] = {};
+        dealt.ownRequirements["load"] = {.figure = "power.it_kw"};
+        return std::vector{
+            changed(dealt, {"power.dimmer=true", "buildings.main.it_limit_kw=480", "power.bbu_kwh_per_rack=5",
+                            "power.bess_kwh=100", "power.bess_kw=100", "reliability.maturity_months=6",
+                            "reliability.paft_share=0.5", "lasers.quotes.a.rho=0.01", "bid.price_per_gpu_hour=4",
+                            "fleets.main.live_month=3"}),
+            changed(campusOf("catalina", FabricKind::Hybrid, 500),
+                    {"fleets.main.fabric.pod_kind=torus", "fleets.main.fabric.pod_gpus=144",
+                     "fleets.main.spare_ratio=0.1", "support.storage=appliance", "buildings.main.cooling=aalc",
+                     "scheduler.days=2"}),
+            changed(examplePlan("@gpt175b-1024"), {"fleets.main.fabric.kind=ocs"})};
+    }();
+    return kPlans;
+}
+
+/// Both ends of a number and the value next to the lower; every choice; no text and the longest.
+std::vector<FieldValue> endsOf(const Plan& plan, const Field& field) {
+    std::vector<FieldValue> values;
+    if (field.isNumeric()) {
+        std::ranges::copy(extremesOf(field), std::back_inserter(values));
+    } else if (field.type == FieldType::Flag) {
+        values = {false, true};
+    } else if (field.type == FieldType::Text) {
+        values = {std::string(), std::string(10'000, 'w')};
+    }
+    std::ranges::transform(field.choices, std::back_inserter(values),
+                           [](const Choice& choice) { return std::string(choice.key); });
+    std::ranges::copy(field.refersTo ? plan.catalog.idsOf(*field.refersTo) : namesFor(plan, field),
+                      std::back_inserter(values));
+    if (field.takesAuto) {
+        values.emplace_back(Auto());
+    }
+    return values;
+}
+
+/// Numbers are spread over their orders of magnitude, and now and then lie at an end.
+FieldValue randomValueOf(const Plan& plan, const Field& field, QRandomGenerator& random) {
+    if (!field.isNumeric() || random.bounded(4) == 0) {
+        const std::vector<FieldValue> ends = endsOf(plan, field);
+        return ends[toIndex(random.bounded(static_cast<int>(ends.size())))];
+    }
+    const double width = field.range.max - field.range.min;
+    const double value = field.range.min + (width * std::pow(std::max(1e3, width), -random.generateDouble()));
+    return field.type == FieldType::Integer ? std::round(value) : value;
+}
+
+/// Nothing if the plan would be refused.
+SharedEvaluation evaluationWith(Plan plan, const FieldRef& ref, const FieldValue& value) {
+    return refusalOf([&] { setValue(plan, ref, value); }).empty() ? evaluateIfValid(std::move(plan)) : nullptr;
+}
+
+bool isAskedBy(const Study& study, const Field& field) {
+    return std::ranges::any_of(allViews(), [&](const View& view) {
+        return view.study == study.key &&
+               (std::ranges::count(view.inputs, field.key) + std::ranges::count(view.moreFields(), &field)) > 0;
+    });
+}
+
+/// The flaws of every result, and of the quick studies: all of them, or those whose form has the field.
+std::string flawsOf(const SharedEvaluation& evaluation, const Field* field = nullptr) {
+    Flaws flaws = flawsInResults(evaluation);
+    for (const Study& study : allStudies()) {
+        if (study.isQuick != nullptr && (field == nullptr || isAskedBy(study, *field)) && study.isQuick(*evaluation)) {
+            std::ranges::move(flawsInStudy(study, evaluation), std::back_inserter(flaws));
+        }
+    }
+    return fmt::format("{}", fmt::join(flaws, "; "));
+}
+
 class ExtremesTest : public QObject {
     Q_OBJECT
 
@@ -94,7 +191,8 @@ private Q_SLOTS:
     void eachFieldAtItsEnds() {
         for (const Plan& base : {campusOf("hgx-b300", FabricKind::RailOptimized, 2000),
                                  changed(campusOf("catalina", FabricKind::Hybrid, 2000),
-                                         {"fleets.main.fabric.pod_kind=torus", "support.storage=appliance"})}) {
+                                         {"fleets.main.fabric.pod_kind=torus", "support.storage=appliance"}),
+                                 campusOf("hgx-h100", FabricKind::Ocs, 200)}) {
             for (const FieldRef& ref : numbersOf(base)) {
                 for (const double value : extremesOf(*ref.field)) {
                     Plan plan = base;
@@ -106,6 +204,55 @@ private Q_SLOTS:
     }
 
     void manyFieldsAtTheirEnds() { RW_PROPERTY(100, checkManyExtremes); }
+
+    void everyResultWithAFieldAtItsEnds_data() {
+        QTest::addColumn<std::size_t>("base");
+        QTest::addColumn<QByteArray>("path");
+        std::size_t seen = 0;
+        for (std::size_t base = 0; base < richPlans().size(); ++base) {
+            for (const FieldRef& ref : inputsOf(richPlans()[base])) {
+                if (isLongRun() ? isInEffect(richPlans()[base], ref) || base == 0 : ++seen % 211 == 0) {
+                    QTest::addRow("%zu %s", base, ref.path().c_str()) << base << QByteArray::fromStdString(ref.path());
+                }
+            }
+        }
+    }
+
+    void everyResultWithAFieldAtItsEnds() {
+        QFETCH(const std::size_t, base);
+        QFETCH(const QByteArray, path);
+        const Plan& plan = richPlans()[base];
+        const FieldRef ref = resolveField(plan, path.toStdString());
+        for (const FieldValue& value : endsOf(plan, *ref.field)) {
+            const SharedEvaluation evaluation = evaluationWith(plan, ref, value);
+            const std::string flaws = evaluation && value != valueOf(plan, ref) ? flawsOf(evaluation, ref.field) : "";
+            QVERIFY2(flaws.empty(), fmt::format("at {:.30}: {}", plainText(value), flaws).c_str());
+        }
+    }
+
+    void everyResultWithRandomValues_data() {
+        QTest::addColumn<quint32>("seed");
+        for (quint32 seed = 0; seed < (isLongRun() ? 150U : 2U); ++seed) {
+            QTest::addRow("%u", seed) << seed;
+        }
+    }
+
+    void everyResultWithRandomValues() {
+        QFETCH(const quint32, seed);
+        QRandomGenerator random(seed);
+        Plan plan = richPlans()[seed % richPlans().size()];
+        const int oneInSoMany = std::array{20, 8, 3, 1}.at(seed % 4);
+        for (const FieldRef& ref : inputsOf(plan)) {
+            if (ref.field->type != FieldType::Text && random.bounded(oneInSoMany) == 0) {
+                const SharedEvaluation edited = evaluationWith(plan, ref, randomValueOf(plan, *ref.field, random));
+                plan = edited ? edited->plan() : plan;
+            }
+        }
+        if (const std::string flaws = flawsOf(std::make_shared<const Evaluation>(plan)); !flaws.empty()) {
+            showValue(plan, std::cerr);
+            QFAIL(flaws.c_str());
+        }
+    }
 
     void tenMillionGpusOfEveryKind() {
         for (const FabricKind kind : kKinds) {

@@ -1,0 +1,1 @@
+<?xml version="1.0" encoding="UTF-8"?><w xmlns="u"><row><c t="str"><v>unit</v></c><c t="str"><v><![CDATA[day]]></v></c></row><!-- c --><row><c><v>1</v></c><c r="B2"><v>&#50;</v></c></row></w>

@@ -1,0 +1,109 @@
+// Drives the job runner, the parallel loop and one shared evaluation as the window does, under ThreadSanitizer. With
+// --planted it adds a race of its own, to show that one would be seen.
+
+#include "core/io/builtin.h"
+#include "core/math/parallel.h"
+#include "core/topics/figures.h"
+#include "tests/races/qt_handovers.h"
+#include "widgets/job_lane.h"
+
+#include <QThread>
+
+#include <iostream>
+
+namespace rw::test {
+namespace {
+
+constexpr int kRounds = 200;
+constexpr std::array kExamples{"@halley", "@b300-64"};
+
+/// Several threads ask for each result at once, the first time.
+std::vector<Value> figuresInParallel(const Evaluation& evaluation, JobControl& control) {
+    std::vector<Value> values(allFigures().size());
+    forEachInParallel(
+        std::ssize(values), 4,
+        [&](Count index) { values[toIndex(index)] = allFigures()[toIndex(index)].value(evaluation); },
+        [&control](double share) { control.report(std::lround(100 * share)); });
+    return values;
+}
+
+struct Tally {
+    int delivered = 0;
+    int failed = 0;
+};
+
+std::shared_ptr<JobControl> submitFigures(JobLane& lane, const SharedEvaluation& evaluation, Tally& tally) {
+    return lane.submit(
+        [evaluation, &tally](JobControl& control) -> JobLane::Delivery {
+            return [values = figuresInParallel(*evaluation, control), &tally] {
+                tally.delivered += values.empty() ? 0 : 1;
+            };
+        },
+        [&tally](const std::exception_ptr& /*cancelled*/) { ++tally.failed; });
+}
+
+/// The sanitizer can't see the guard of a static in code that it did not compile, so those are made before any thread.
+void makeStatics() {
+    for (const char* example : kExamples) {
+        const Evaluation evaluation(examplePlan(example));
+        for (const FigureSpec& spec : allFigures()) {
+            spec.value(evaluation);
+        }
+    }
+}
+
+bool everyJobEnds() {
+    makeStatics();
+    Tally views;
+    Tally exports;
+    JobLane exportLane(JobLane::Policy::EveryJob);
+    auto viewLane = std::make_unique<JobLane>(JobLane::Policy::NewestWins);
+    for (int round = 0; round < kRounds; ++round) {
+        const auto evaluation =
+            std::make_shared<const Evaluation>(examplePlan(kExamples.at(toIndex(round) % kExamples.size())));
+        submitFigures(*viewLane, evaluation, views);
+        const std::shared_ptr<JobControl> control = submitFigures(exportLane, evaluation, exports);
+        if (round % 3 == 0 && control->done() < 100) {
+            control->cancel();
+        }
+        static_cast<void>(evaluation->cost()); // the window reads it too
+        QCoreApplication::processEvents();
+        if (round % 7 == 0) { // a panel that closes in the middle of a job
+            viewLane = std::make_unique<JobLane>(JobLane::Policy::NewestWins);
+        } else if (round % 5 == 0) {
+            viewLane->finish();
+            exportLane.finish();
+        }
+    }
+    viewLane->finish();
+    exportLane.finish();
+    std::cout << views.delivered << " views and " << exports.delivered << " exports delivered, " << exports.failed
+              << " exports cancelled\n";
+    return views.delivered > 0 && exports.delivered + exports.failed == kRounds;
+}
+
+void plantRace() {
+    const auto shared = std::make_shared<int>();
+    JobLane lane(JobLane::Policy::EveryJob);
+    lane.submit(
+        [shared](JobControl& /*control*/) -> JobLane::Delivery {
+            ++*shared;
+            return [] {};
+        },
+        {});
+    QThread::msleep(100);
+    ++*shared;
+    lane.finish();
+}
+
+} // namespace
+} // namespace rw::test
+
+int main(int argc, char** argv) {
+    const rw::test::HandoverApplication application(argc, argv);
+    if (QCoreApplication::arguments().contains("--planted")) {
+        rw::test::plantRace();
+        return 0;
+    }
+    return rw::test::everyJobEnds() ? 0 : 1;
+}
