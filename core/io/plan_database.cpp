@@ -1,13 +1,9 @@
 #include "core/io/plan_database.h"
 
-#include <QFile>
-#include <QSqlDatabase>
-#include <QSqlError>
-#include <QSqlQuery>
-#include <QTemporaryDir>
-#include <QVariant>
+#include <QString>
 #include <QtEndian>
 #include <fmt/format.h>
+#include <sqlite3.h>
 
 namespace rw {
 namespace {
@@ -18,6 +14,9 @@ constexpr quint32 kApplicationId = 0x5257504C; // "RWPL"
 constexpr auto kSchema = "CREATE TABLE scenarios (position INTEGER PRIMARY KEY, name TEXT NOT NULL, "
                          "revision INTEGER NOT NULL, note TEXT NOT NULL, saved_at TEXT NOT NULL, json TEXT NOT NULL)";
 constexpr qint64 kHighestRevision = 1'000'000'000;
+// The header's two bytes that are 2 in a database with a write-ahead log, and else 1.
+constexpr qsizetype kWriteVersionAt = 18;
+constexpr qsizetype kReadVersionAt = 19;
 
 /// What the first 100 bytes of a database say.
 struct Header {
@@ -33,71 +32,99 @@ struct Header {
     qint64 fileBytes = 0;
 };
 
-/// The private file could not be made or used, whatever it holds.
-struct ScratchError : std::runtime_error {
-    explicit ScratchError(const QString& reason) : std::runtime_error(reason.toStdString()) {}
-};
-
 struct SqlError : std::runtime_error {
-    explicit SqlError(const QSqlError& error) : std::runtime_error(error.databaseText().toStdString()) {}
+    explicit SqlError(sqlite3* database) : std::runtime_error(sqlite3_errmsg(database)) {}
 };
 
-/// A database in a temporary folder, with a connection of its own so that any thread may make one.
-class ScratchDatabase {
+class Statement {
 public:
-    explicit ScratchDatabase(const QByteArray& bytes) {
-        QFile file(path());
-        if (!folder_.isValid() || !file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() ||
-            !file.flush()) {
-            throw ScratchError(
-                QStringLiteral("no working copy could be made in %1: %2")
-                    .arg(QDir::tempPath(), folder_.isValid() ? file.errorString() : folder_.errorString()));
-        }
-        if (!QSqlDatabase::isDriverAvailable(QStringLiteral("QSQLITE"))) {
-            throw ScratchError(QStringLiteral("Qt's SQLite driver is not installed"));
-        }
-        database_ = QSqlDatabase::addDatabase(QStringLiteral("QSQLITE"), path());
-        database_.setDatabaseName(path());
-        database_.open(); // a failure shows in the first query
+    Statement(sqlite3* database, const std::string& sql) : database_(database) {
+        sqlite3_stmt* prepared = nullptr;
+        check(sqlite3_prepare_v2(database, sql.c_str(), -1, &prepared, nullptr));
+        statement_.reset(prepared);
     }
 
-    ~ScratchDatabase() {
-        database_ = QSqlDatabase();
-        QSqlDatabase::removeDatabase(path());
+    /// Fills the next "?". The text must outlive the statement's run.
+    void bind(const std::string& text) {
+        check(sqlite3_bind_text64(statement_.get(), ++bound_, text.c_str(), text.size(), SQLITE_STATIC, SQLITE_UTF8));
+    }
+    void bind(int number) { check(sqlite3_bind_int(statement_.get(), ++bound_, number)); }
+
+    /// Runs on to the next row, if there is one.
+    bool next() {
+        const int status = sqlite3_step(statement_.get());
+        check(status == SQLITE_ROW || status == SQLITE_DONE ? SQLITE_OK : status);
+        return status == SQLITE_ROW;
     }
 
-    Q_DISABLE_COPY_MOVE(ScratchDatabase)
+    qint64 number(int column) const { return sqlite3_column_int64(statement_.get(), column); }
 
-    QSqlQuery run(const QString& statement, const QVariantList& values = {}) {
-        QSqlQuery query(database_);
-        query.setForwardOnly(true);
-        if (!query.prepare(statement)) {
-            throw SqlError(query.lastError());
-        }
-        for (const QVariant& value : values) {
-            query.addBindValue(value);
-        }
-        if (!query.exec()) {
-            throw SqlError(query.lastError());
-        }
-        return query;
-    }
-
-    QByteArray closeAndRead() {
-        database_.close();
-        QFile file(path());
-        QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-        if (file.error() != QFile::NoError) {
-            throw ScratchError(file.errorString());
-        }
-        return bytes;
+    /// Valid UTF-8, whatever the file holds.
+    std::string text(int column) const {
+        const unsigned char* letters = sqlite3_column_text(statement_.get(), column);
+        return QString::fromUtf8(QByteArrayView(letters, sqlite3_column_bytes(statement_.get(), column))).toStdString();
     }
 
 private:
-    QString path() const { return folder_.filePath(QStringLiteral("plan.sqlite")); }
+    void check(int status) const {
+        if (status != SQLITE_OK) {
+            throw SqlError(database_);
+        }
+    }
 
-    QTemporaryDir folder_;
-    QSqlDatabase database_;
+    sqlite3* database_;
+    std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)> statement_{nullptr, sqlite3_finalize};
+    int bound_ = 0;
+};
+
+/// A database in memory, with a connection of its own so that any thread may make one.
+class MemoryDatabase {
+public:
+    MemoryDatabase() {
+        sqlite3* opened = nullptr;
+        const int status = sqlite3_open(":memory:", &opened);
+        database_.reset(opened);
+        if (status != SQLITE_OK) {
+            throw SqlError(opened);
+        }
+    }
+
+    /// For reading only, with SQLite's guards for a file from a stranger.
+    explicit MemoryDatabase(QByteArray bytes) : MemoryDatabase() {
+        bytes_ = std::move(bytes);
+        bytes_[kWriteVersionAt] = bytes_[kReadVersionAt] = 1; // a database in memory has no write-ahead log
+        sqlite3_db_config(database_.get(), SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
+        sqlite3_db_config(database_.get(), SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+        run("PRAGMA cell_size_check = ON");
+        auto* data = static_cast<unsigned char*>(static_cast<void*>(bytes_.data()));
+        if (sqlite3_deserialize(database_.get(), "main", data, bytes_.size(), bytes_.size(),
+                                SQLITE_DESERIALIZE_READONLY) != SQLITE_OK) {
+            throw SqlError(database_.get());
+        }
+    }
+
+    Statement prepare(const std::string& sql) { return {database_.get(), sql}; }
+
+    template <class... Values>
+    void run(const std::string& sql, const Values&... values) {
+        Statement statement = prepare(sql);
+        (statement.bind(values), ...);
+        statement.next();
+    }
+
+    QByteArray serialized() {
+        sqlite3_int64 size = 0;
+        const std::unique_ptr<unsigned char, decltype(&sqlite3_free)> data(
+            sqlite3_serialize(database_.get(), "main", &size, 0), sqlite3_free);
+        if (data == nullptr) {
+            throw WriteError("out of memory");
+        }
+        return QByteArrayView(data.get(), size).toByteArray();
+    }
+
+private:
+    QByteArray bytes_; // outlives the connection that reads it
+    std::unique_ptr<sqlite3, decltype(&sqlite3_close)> database_{nullptr, sqlite3_close};
 };
 
 InputError damaged(std::string_view detail) {
@@ -126,61 +153,58 @@ void checkHeader(const QByteArray& bytes) {
 }
 
 /// A view or a computed column in place of our table could run for ever.
-void checkSchema(ScratchDatabase& database) {
-    QSqlQuery schema = database.run(QStringLiteral("SELECT sql FROM sqlite_master"));
-    if (!schema.next() || schema.value(0).toString() != QLatin1String(kSchema) || schema.next()) {
+void checkSchema(MemoryDatabase& database) {
+    Statement schema = database.prepare("SELECT sql FROM sqlite_master");
+    if (!schema.next() || schema.text(0) != kSchema || schema.next()) {
         throw InputError("the file's tables are not those of a Rackwright plan; another program has changed them");
     }
-    QSqlQuery check = database.run(QStringLiteral("PRAGMA quick_check(1)"));
-    if (!check.next() || check.value(0).toString() != QLatin1String("ok")) {
+    Statement check = database.prepare("PRAGMA quick_check(1)");
+    if (!check.next() || check.text(0) != "ok") {
         throw damaged("it fails SQLite's integrity check");
     }
 }
 
-void addRow(std::vector<Scenario>& scenarios, const QSqlQuery& row) {
-    const auto text = [&row](const char* column) { return row.value(QLatin1String(column)).toString().toStdString(); };
-    const qint64 number = row.value(QStringLiteral("revision")).toLongLong();
-    if (number == 0) {
-        scenarios.push_back({text("name"), planFromJson(text("json"))});
+struct ScenarioRow {
+    std::string name;
+    qint64 revision = 0;
+    std::string note;
+    std::string savedAt;
+    std::string json;
+};
+
+void addRow(std::vector<Scenario>& scenarios, const ScenarioRow& row) {
+    if (row.revision == 0) {
+        scenarios.push_back({row.name, planFromJson(row.json)});
         return;
     }
-    if (scenarios.empty() || scenarios.back().name != text("name")) {
+    if (scenarios.empty() || scenarios.back().name != row.name) {
         throw damaged("the revision does not follow its scenario");
     }
     std::vector<Revision>& revisions = scenarios.back().revisions;
-    if (number > kHighestRevision || number <= (revisions.empty() ? 0 : revisions.back().number)) {
+    if (row.revision > kHighestRevision || row.revision <= (revisions.empty() ? 0 : revisions.back().number)) {
         throw damaged("the revision is out of order");
     }
-    revisions.push_back({static_cast<int>(number), text("note"), text("saved_at"),
-                         std::make_shared<const Plan>(planFromJson(text("json")))});
+    revisions.push_back(
+        {static_cast<int>(row.revision), row.note, row.savedAt, std::make_shared<const Plan>(planFromJson(row.json))});
 }
 
-std::vector<Scenario> readScenarios(ScratchDatabase& database) {
+std::vector<Scenario> readScenarios(MemoryDatabase& database) {
     std::vector<Scenario> scenarios;
-    QSqlQuery rows =
-        database.run(QStringLiteral("SELECT name, revision, note, saved_at, json FROM scenarios ORDER BY position"));
+    Statement rows = database.prepare("SELECT name, revision, note, saved_at, json FROM scenarios ORDER BY position");
     while (rows.next()) {
+        const ScenarioRow row{rows.text(0), rows.number(1), rows.text(2), rows.text(3), rows.text(4)};
         try {
-            addRow(scenarios, rows);
+            addRow(scenarios, row);
         } catch (const InputError& error) {
-            const qint64 revision = rows.value(1).toLongLong();
-            throw InputError(fmt::format("scenario {}{}", inQuotes(rows.value(0).toString().toStdString()),
-                                         revision == 0 ? "" : fmt::format(", revision {}", revision)),
+            throw InputError(fmt::format("scenario {}{}", inQuotes(row.name),
+                                         row.revision == 0 ? "" : fmt::format(", revision {}", row.revision)),
                              error.what());
         }
-    }
-    if (rows.lastError().isValid()) {
-        throw SqlError(rows.lastError());
     }
     if (scenarios.empty()) {
         throw damaged("it holds no scenario");
     }
     return scenarios;
-}
-
-/// An empty string must not reach SQLite as NULL.
-QString sqlText(const std::string& text) {
-    return text.empty() ? QStringLiteral("") : QString::fromStdString(text);
 }
 
 } // namespace
@@ -194,45 +218,41 @@ bool isFromNewerRelease(const QByteArray& header) {
            Header(header).applicationId == kApplicationId && Header(header).userVersion > kPlanFormat;
 }
 
+bool usesWriteAheadLog(const QByteArray& header) {
+    return header.size() >= kDatabaseHeaderBytes && header.startsWith(kMagic) && header[kReadVersionAt] == 2;
+}
+
 std::vector<Scenario> scenariosFromDatabase(const QByteArray& bytes) {
     checkHeader(bytes);
     try {
-        ScratchDatabase database(bytes);
+        MemoryDatabase database(bytes);
         checkSchema(database);
         return readScenarios(database);
     } catch (const SqlError& error) {
         throw damaged(error.what());
-    } catch (const ScratchError& error) {
-        throw InputError(fmt::format("could not be read: {}", error.what()));
     }
 }
 
 QByteArray scenariosToDatabase(const std::vector<Scenario>& scenarios, Costs costs) {
     try {
-        ScratchDatabase database({});
-        // The bytes reach the disk safely later, in the user's file.
-        database.run(QStringLiteral("PRAGMA journal_mode = OFF"));
-        database.run(QStringLiteral("PRAGMA synchronous = OFF"));
-        database.run(QStringLiteral("PRAGMA application_id = %1").arg(kApplicationId));
-        database.run(QStringLiteral("PRAGMA user_version = %1").arg(kPlanFormat));
-        database.run(QLatin1String(kSchema));
+        MemoryDatabase database;
+        database.run(fmt::format("PRAGMA application_id = {}", kApplicationId));
+        database.run(fmt::format("PRAGMA user_version = {}", kPlanFormat));
+        database.run(kSchema);
         int position = 0;
-        const QString insert = QStringLiteral("INSERT INTO scenarios VALUES (?, ?, ?, ?, ?, ?)");
+        const std::string insert = "INSERT INTO scenarios VALUES (?, ?, ?, ?, ?, ?)";
         for (const auto& [name, plan, revisions] : scenarios) {
-            database.run(insert, {++position, sqlText(name), 0, sqlText(plan.note), sqlText({}),
-                                  sqlText(planToJson(plan, costs))});
+            database.run(insert, ++position, name, 0, plan.note, std::string(), planToJson(plan, costs));
             if (costs == Costs::LeftOut) {
                 continue; // the history and its notes are not for a vendor's eyes
             }
             for (const Revision& revision : revisions) {
-                database.run(insert, {++position, sqlText(name), revision.number, sqlText(revision.note),
-                                      sqlText(revision.savedAt), sqlText(planToJson(*revision.plan, costs))});
+                database.run(insert, ++position, name, revision.number, revision.note, revision.savedAt,
+                             planToJson(*revision.plan, costs));
             }
         }
-        return database.closeAndRead();
+        return database.serialized();
     } catch (const SqlError& error) {
-        throw WriteError(error.what());
-    } catch (const ScratchError& error) {
         throw WriteError(error.what());
     }
 }

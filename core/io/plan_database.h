@@ -4,7 +4,8 @@
 
 #include <QByteArray>
 
-// The bytes of a .rwplan. SQLite works only on a private file: a stale journal beside the user's own could undo a save.
+// The bytes of a .rwplan. SQLite works only on a copy in memory: a stale journal beside the user's own file could undo
+// a save, and a full disk must not keep a plan from being saved on another.
 
 namespace rw {
 
@@ -15,6 +16,9 @@ inline constexpr qsizetype kDatabaseHeaderBytes = 100;
 
 /// Whether the header is that of a plan file that a later release wrote.
 bool isFromNewerRelease(const QByteArray& header);
+
+/// Whether another program has set the file to keep its newest changes beside it, in a "-wal" file.
+bool usesWriteAheadLog(const QByteArray& header);
 
 /// One scenario at least. Throws InputError.
 std::vector<Scenario> scenariosFromDatabase(const QByteArray& bytes);

@@ -2,6 +2,7 @@
 
 #include "core/io/builtin.h"
 #include "core/io/json.h"
+#include "core/io/out_of_memory.h"
 #include "core/io/plan_database.h"
 #include "core/io/whole_file.h"
 
@@ -57,21 +58,49 @@ std::vector<Scenario> scenariosIn(const QByteArray& bytes) {
     return {{kOnlyScenario, planFromJson(text)}};
 }
 
+/// SQLite keeps these beside the file itself, wherever a link to it lies.
+QString besideDatabase(const QString& path, const char* suffix) {
+    return QFileInfo(path).canonicalFilePath() + QLatin1String(suffix);
+}
+
+bool hasChangesInLog(const QString& path, const QByteArray& header) {
+    return usesWriteAheadLog(header) && QFileInfo(besideDatabase(path, "-wal")).size() > 0;
+}
+
+/// They belong to the file that was replaced, and the next SQLite tool to open the new one would play them into it.
+void removeStaleJournals(const QString& path) {
+    for (const auto& [suffix, magic] : {std::pair("-wal", "\x37\x7f\x06"), {"-journal", "\xd9\xd5\x05"}}) {
+        QFile journal(besideDatabase(path, suffix));
+        if (QFileInfo(journal).isFile() && journal.open(QIODevice::ReadOnly) && journal.read(3) == magic) {
+            journal.remove();
+        }
+    }
+}
+
+ChangedOnDisk changedOnDisk(const QString& path, const char* how) {
+    return ChangedOnDisk(
+        fmt::format("{}: the file has been {} since it was last opened or saved", path.toStdString(), how));
+}
+
 void checkReplaceable(const QString& path, const QByteArray& expectedFingerprint) {
     QFile file(path);
     if (!file.exists()) {
+        if (!expectedFingerprint.isEmpty()) {
+            throw changedOnDisk(path, "deleted or moved");
+        }
         return;
     }
     if (!file.open(QIODevice::ReadOnly)) {
         throw notWritten(path, file.errorString());
     }
-    if (isFromNewerRelease(file.peek(kDatabaseHeaderBytes))) {
+    const QByteArray header = file.peek(kDatabaseHeaderBytes);
+    if (isFromNewerRelease(header)) {
         throw notWritten(path, "it is from a newer version of Rackwright; save under another name");
     }
     QCryptographicHash hash(kFingerprintHash);
-    if (!expectedFingerprint.isEmpty() && (!hash.addData(&file) || hash.result() != expectedFingerprint)) {
-        throw ChangedOnDisk(
-            fmt::format("{}: the file has changed since it was last opened or saved", path.toStdString()));
+    if (!expectedFingerprint.isEmpty() &&
+        (!hash.addData(&file) || hash.result() != expectedFingerprint || hasChangesInLog(path, header))) {
+        throw changedOnDisk(path, "changed");
     }
 }
 
@@ -82,8 +111,15 @@ PlanFile readPlans(const QString& source) {
         return {.scenarios = {{kOnlyScenario, examplePlan(source.toStdString())}}};
     }
     try {
-        const QByteArray bytes = bytesOf(source);
-        return {scenariosIn(bytes), QCryptographicHash::hash(bytes, kFingerprintHash)};
+        const QByteArray bytes = readWithinMemory("", [&] { return bytesOf(source); });
+        PlanFile file{readWithinMemory("", [&] { return scenariosIn(bytes); }),
+                      QCryptographicHash::hash(bytes, kFingerprintHash)};
+        if (hasChangesInLog(source, bytes)) {
+            throw InputError(fmt::format("another program keeps changes to it in {}; close that program, or delete "
+                                         "that file to open the plan without them",
+                                         besideDatabase(source, "-wal").toStdString()));
+        }
+        return file;
     } catch (const InputError& error) {
         throw InputError(source.toStdString(), error.what());
     }
@@ -128,10 +164,9 @@ QByteArray writePlans(const QString& path, const std::vector<Scenario>& scenario
     if (bytes.size() > kLargestFileBytes) {
         throw notWritten(path, "it would be over the limit of 256 MB; keep fewer scenarios or revisions in one file");
     }
-    writeWholeFile(path, [&](QIODevice& file) {
-        file.write(bytes);
-        checkReplaceable(path, expectedFingerprint); // last, so that another writer has the least time to slip in
-    });
+    writeWholeFile(
+        path, [&](QIODevice& file) { file.write(bytes); }, [&] { checkReplaceable(path, expectedFingerprint); });
+    removeStaleJournals(path);
     return QCryptographicHash::hash(bytes, kFingerprintHash);
 }
 

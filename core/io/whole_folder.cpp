@@ -40,11 +40,14 @@ void writeWholeFolder(const QString& folder, const std::vector<FileInFolder>& fi
         throw notWritten(folder, QStringLiteral("it is not a folder"));
     }
     // On the target's own file system, so that the moves copy nothing.
-    QTemporaryDir staging((exists ? target.absoluteFilePath() : target.absolutePath()) + "/.rackwright-XXXXXX");
+    const QDir home(exists ? target.absoluteFilePath() : target.absolutePath());
+    const QString namesake = home.filePath(QFileInfo(target.absoluteFilePath()).fileName() + ".folder");
+    removeLeftoversOf(namesake);
+    QTemporaryDir staging(stagingPrefixOf(namesake) + "XXXXXX");
     // A temporary folder is private, and one made inside it has the usual permissions.
     const QString fresh = staging.isValid() ? staging.filePath(QStringLiteral("new")) : QString();
     if (fresh.isEmpty() || !QDir().mkdir(fresh)) {
-        throw notWritten(folder, staging.errorString());
+        throw notWritten(folder, whyNotWritable(home.path(), qt_error_string()));
     }
     std::vector<Move> moves;
     for (const auto& [name, write] : files) {

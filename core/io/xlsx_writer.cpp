@@ -339,6 +339,9 @@ void XlsxBook::save(const std::function<void()>& beforeWriting) {
 }
 
 void XlsxBook::check(int error) const {
+    if (error >= LXW_ERROR_CREATING_XLSX_FILE && error <= LXW_ERROR_ZIP_CLOSE) {
+        fail("there is no room for scratch files in " + QDir::tempPath().toStdString());
+    }
     if (error != LXW_NO_ERROR) {
         fail(lxw_strerror(static_cast<lxw_error>(error)));
     }

@@ -23,7 +23,7 @@ std::vector<Scenario> twoScenarios() {
 }
 
 /// Runs a statement on the file itself, as another program would, and gives the first cell of its answer.
-QString sql(const QString& path, const QString& statement) {
+QString sql(const QString& path, const QString& statement, const std::function<void()>& whileOpen = [] {}) {
     QString answer;
     {
         QSqlDatabase database = QSqlDatabase::addDatabase("QSQLITE", "outsider");
@@ -34,6 +34,7 @@ QString sql(const QString& path, const QString& statement) {
             qFatal("%s failed", qPrintable(statement));
         }
         answer = query.next() ? query.value(0).toString() : QString();
+        whileOpen();
     }
     QSqlDatabase::removeDatabase("outsider");
     return answer;
@@ -108,6 +109,8 @@ private Q_SLOTS:
         for (const auto& [statement, refusal] :
              {std::pair("CREATE VIEW v AS SELECT 1", "tables are not those of a Rackwright plan"),
               {"ALTER TABLE scenarios ADD COLUMN more", "tables are not those of a Rackwright plan"},
+              {"CREATE TRIGGER t AFTER UPDATE ON scenarios BEGIN SELECT 1; END",
+               "tables are not those of a Rackwright plan"},
               {"DROP TABLE scenarios", "tables are not those of a Rackwright plan"},
               {"DELETE FROM scenarios", "it holds no scenario"},
               {"UPDATE scenarios SET json = '{}' WHERE position = 2", "plan: scenario \"A larger one\": format"}}) {
@@ -138,6 +141,25 @@ private Q_SLOTS:
         QCOMPARE(folder.read("plan-wal") + folder.read("plan-journal"), "stalestale");
     }
 
+    void anotherProgramsLogIsNoticedAndUndoesNoSave() {
+        const ScratchFolder folder;
+        const QString path = folder.path("plan");
+        writePlans(path, twoScenarios());
+        sql(path, "PRAGMA journal_mode = WAL");
+        const QByteArray fingerprint = readPlans(path).fingerprint;
+        QByteArray log;
+        sql(path, "UPDATE scenarios SET name = 'Theirs'", [&] {
+            log = folder.read("plan-wal");
+            RW_REFUSED(readPlans(path), "another program keeps changes to it in");
+            QVERIFY_THROWS_EXCEPTION(ChangedOnDisk, writePlans(path, twoScenarios(), fingerprint));
+        });
+        writePlans(path, twoScenarios());
+        folder.write("plan-wal", log);
+        QVERIFY(readPlans(path).scenarios == twoScenarios());
+        writePlans(path, twoScenarios());
+        QCOMPARE(sql(path, "SELECT name FROM scenarios WHERE position = 2"), "A larger one");
+    }
+
     void aChangeOnDiskIsNotOverwritten() {
         const ScratchFolder folder;
         const QString path = folder.path("plan");
@@ -147,7 +169,8 @@ private Q_SLOTS:
         QVERIFY_THROWS_EXCEPTION(ChangedOnDisk, writePlans(path, twoScenarios(), first));
         QVERIFY(readPlans(path).scenarios == other);
         QVERIFY(QFile::remove(path));
-        writePlans(path, other, first);
+        QVERIFY_THROWS_EXCEPTION(ChangedOnDisk, writePlans(path, other, first));
+        writePlans(path, other);
         QCOMPARE(folder.names(), QStringList{"plan"});
     }
 
