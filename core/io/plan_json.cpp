@@ -47,21 +47,38 @@ bool servesEveryPlan(const Item& item) {
                                          : item.kind != ItemKind::Platform && item.kind != ItemKind::CircuitSwitch;
 }
 
+/// Whether the plan's own changes start from this built-in item.
+bool isEditedOrCopied(const Item& item, const Json::Object& edits) {
+    return std::ranges::any_of(edits, [&item](const JsonMember& edit) {
+        const Json* like = edit.value.find("like");
+        const auto* original = like != nullptr ? std::get_if<std::string>(&like->value) : &edit.key;
+        return original != nullptr && *original == item.id;
+    });
+}
+
 /// Today's catalogue under the entries that a plan was saved with.
 Catalog pinnedCatalog(const Json& pinned, const Json* edits) {
-    // This release may have given a built-in item the id that the user had chosen for their own. Theirs stands.
-    const auto yieldsItsId = [&](const Item& item) {
-        const Json* edit = edits != nullptr ? edits->find(item.id) : nullptr;
-        return edit != nullptr && edit->find("like") != nullptr && !servesEveryPlan(item);
+    const std::vector<Item> entries = entriesFromJson(pinned, "builtin_catalog", builtInCatalog());
+    const bool pinsCables = std::ranges::find(entries, ItemKind::Cable, &Item::kind) != entries.end();
+    const auto isOnOffer = [&](const Item& item) {
+        // This release may have given a built-in item the id that the user had chosen for their own. Theirs stands.
+        if (const Json* edit = edits != nullptr ? edits->find(item.id) : nullptr;
+            edit != nullptr && edit->find("like") != nullptr) {
+            const bool isCabling = item.kind == ItemKind::Cable || item.kind == ItemKind::Optic;
+            return isCabling ? !pinsCables : servesEveryPlan(item);
+        }
+        // The models take the cheapest cable that will do, so one that came later would move the plan unasked.
+        return item.kind != ItemKind::Cable || !pinsCables ||
+               (edits != nullptr && isEditedOrCopied(item, edits->object("catalog")));
     };
     std::vector<Item> today;
     for (const auto& entry : builtInCatalog().builtIn()) {
-        if (!yieldsItsId(*entry.second)) {
+        if (isOnOffer(*entry.second)) {
             today.push_back(*entry.second);
         }
     }
     Catalog catalog(today);
-    catalog.pin(entriesFromJson(pinned, "builtin_catalog", builtInCatalog()));
+    catalog.pin(entries);
     return catalog;
 }
 

@@ -1,6 +1,7 @@
 #include "core/io/builtin.h"
 #include "core/io/json.h"
 #include "core/io/plan_json.h"
+#include "core/models/cabling/media.h"
 #include "core/plan/field_access.h"
 #include "core/plan/validation.h"
 #include "tests/support/checks.h"
@@ -218,7 +219,8 @@ private Q_SLOTS:
         const Item& item = plan.catalog.at("a");
         QCOMPARE(item[Property::PowerKw], 9.0);
         QCOMPARE(item[Property::Units], 6.0);
-        QVERIFY(item.sourced(Property::Price) == (SourcedValue{5, {Basis::Quoted, "Q-1"}}));
+        QVERIFY(plan.catalog.at("c").sourced(Property::Price) == (SourcedValue{5, {Basis::Quoted, "Q-1"}}));
+        QVERIFY(item.sourced(Property::Price) == (SourcedValue{5, {Basis::Assumption, "Taken from c"}}));
         RW_REFUSED(planOf("'catalog': {'a': {'like': 'b'}, 'b': {'like': 'a'}}"), "leads back to");
         RW_REFUSED(planOf("'catalog': {'a': {'like': 'a'}}"), "catalog.a.like");
         RW_REFUSED(planOf("'catalog': {'a': {'like': 'sn560'}}"), "did you mean \"sn5600\"?");
@@ -253,6 +255,32 @@ private Q_SLOTS:
         RW_REFUSED(planOf("'builtin_catalog': {'clemente': {'gpus': 0}}"), "builtin_catalog.clemente.gpus: 0 is not");
         RW_REFUSED(planOf("'builtin_catalog': {'old': {'kind': 'rack'}}"),
                    "builtin_catalog.old.weight_kg: it is missing");
+    }
+
+    void aCableOfALaterReleaseIsNotChosenUnasked() {
+        const auto buysCopper = [](const Plan& plan) {
+            const LinkMedium medium = MediaChooser(plan.catalog).choose(400, 1, false, false);
+            return medium.cable->medium == Medium::PassiveCopper;
+        };
+        QVERIFY(buysCopper(examplePlan("@b300-64")));
+        // The file as a release that had no passive copper would have saved it.
+        QJsonObject file = written(examplePlan("@b300-64"));
+        QJsonObject pinned = file["builtin_catalog"].toObject();
+        pinned.remove("dac-400g");
+        pinned.remove("dac-800g");
+        file["builtin_catalog"] = pinned;
+        const auto opened = [&file] { return planFromJson(QJsonDocument(file).toJson().toStdString()); };
+
+        Plan plan = opened();
+        QVERIFY(!buysCopper(plan) && hasOlderCatalog(plan));
+        QVERIFY(planFromJson(planToJson(plan)) == plan);
+        refreshCatalog(plan);
+        QVERIFY(plan == examplePlan("@b300-64"));
+
+        file["catalog"] = QJsonObject{{"dac-400g", QJsonObject{{"price", 1}}}};
+        QVERIFY(buysCopper(opened()));
+        file["catalog"] = QJsonObject{{"dac-400g", QJsonObject{{"like", "rack"}}}};
+        QCOMPARE(opened().catalog.at("dac-400g").kind, ItemKind::Rack);
     }
 
     void ownHardwareKeepsAnIdThatALaterReleaseTook() {
