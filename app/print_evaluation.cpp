@@ -56,6 +56,15 @@ std::string tableAsText(const Table& table) {
     return "\n" + data.title + "\n" + aligned(lines) + (data.isCutShort ? "… --json gives every row.\n" : "");
 }
 
+/// People paste these, and a name in someone else's plan may hold a space or a command.
+std::string asShellWord(const std::string& text) {
+    const bool isPlain = std::ranges::all_of(text, [](char letter) {
+        return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+               std::string_view("._=+-").find(letter) != std::string_view::npos;
+    });
+    return isPlain ? text : "'" + qs(text).replace("'", R"('\'')").toStdString() + "'";
+}
+
 } // namespace
 
 std::string aligned(const std::vector<std::vector<std::string>>& rows, std::optional<std::size_t> rightAligned) {
@@ -113,7 +122,9 @@ std::string studyAsText(const StudyOutcome& outcome, const Findings& findings) {
         text += tableAsText(table);
     }
     for (const Suggestion& offered : result.suggestions) {
-        text += fmt::format("\n{}:\n  --set {}\n", offered.label, fmt::join(offered.assignments, " --set "));
+        std::vector<std::string> words;
+        std::ranges::transform(offered.assignments, std::back_inserter(words), asShellWord);
+        text += fmt::format("\n{}:\n  --set {}\n", offered.label, fmt::join(words, " --set "));
     }
     return text + findingsAsText(findings);
 }

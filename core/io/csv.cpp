@@ -1,5 +1,7 @@
 #include "core/io/csv.h"
 
+#include "core/io/control_codes.h"
+
 #include <QFileDevice>
 #include <fmt/compile.h>
 #include <fmt/format.h>
@@ -71,8 +73,18 @@ private:
     }
 
     void add(std::string_view text) {
-        const bool needsQuotes = std::ranges::any_of(
-            text, [](char letter) { return letter == ',' || letter == '"' || letter == '\n' || letter == '\r'; });
+        const auto isPlain = [](char letter) {
+            return letter >= ' ' && letter <= '~' && letter != ',' && letter != '"';
+        };
+        if (!startsFormula(text) && std::ranges::all_of(text, isPlain)) {
+            append(text);
+        } else {
+            addGuarded(withoutControlCodes(text));
+        }
+    }
+
+    void addGuarded(std::string_view text) {
+        const bool needsQuotes = text.find_first_of(",\"\n\r") != std::string_view::npos;
         if (needsQuotes) {
             buffer_.push_back('"');
         }
