@@ -60,9 +60,13 @@ void Document::load(PlanFile file, const QString& source, std::size_t scenario) 
     Q_EMIT changed();
 }
 
-void Document::recover(PlanFile file) {
-    load(std::move(file), {});
+void Document::recover(Unsaved work) {
+    path_ = std::move(work.path);
+    fingerprint_ = std::move(work.fingerprint);
     saved_.clear();
+    state_ = std::move(work.state);
+    undo_.clear();
+    Q_EMIT loaded();
     Q_EMIT changed();
 }
 
@@ -89,6 +93,21 @@ void Document::edit(const QString& description, const std::function<void(Plan&)>
     validate(edited);
     if (edited != plan()) {
         push(description, std::move(next), gesture);
+    }
+}
+
+void Document::editAll(const QString& description, const std::function<void(Plan&)>& change) {
+    State next = state_;
+    for (Scenario& each : next.scenarios) {
+        try {
+            change(each.plan);
+            validate(each.plan);
+        } catch (const InputError& error) {
+            throw InputError("scenario " + inQuotes(each.name), error.what());
+        }
+    }
+    if (next.scenarios != state_.scenarios) {
+        push(description, std::move(next));
     }
 }
 

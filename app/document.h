@@ -17,14 +17,21 @@ public:
         std::size_t current = 0;
     };
 
+    /// What a recovery file keeps: the plans, and the file that they belong in as it was last seen, if any.
+    struct Unsaved {
+        State state;
+        QString path;
+        QByteArray fingerprint;
+    };
+
     Document();
     ~Document() override;
     Q_DISABLE_COPY_MOVE(Document)
 
     /// `source` is where the plans came from. Only a .rwplan becomes the file that Save writes.
     void load(PlanFile file, const QString& source, std::size_t scenario = 0);
-    /// Unsaved work from a recovery file.
-    void recover(PlanFile file);
+    void recover(Unsaved work);
+    Unsaved unsaved() const { return {state_, path_, fingerprint_}; }
     /// These scenarios are now in this file; edits made since stay unsaved.
     void markSaved(std::vector<Scenario> scenarios, const QString& path, const QByteArray& fingerprint);
 
@@ -40,6 +47,8 @@ public:
     const Plan& savedPlan() const override;
     void edit(const QString& description, const std::function<void(Plan&)>& change, int gesture) override;
 
+    const std::vector<Scenario>& scenarios() const override { return state_.scenarios; }
+    void editAll(const QString& description, const std::function<void(Plan&)>& change) override;
     void addScenario(const std::string& nameStem, Plan plan) override;
 
     void selectScenario(std::size_t index);

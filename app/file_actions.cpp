@@ -2,6 +2,7 @@
 
 #include "app/office_exports.h"
 #include "core/io/csv.h"
+#include "core/io/example_origin.h"
 #include "core/io/whole_file.h"
 #include "core/topics/tables.h"
 #include "widgets/dialogs/prompts.h"
@@ -39,19 +40,22 @@ QString FileActions::proposedName() const {
 
 bool FileActions::mayDiscard() {
     finish();
-    if (!document_.isModified()) {
+    // Where the file has gone, the window holds the only copy.
+    const auto isFileGone = [this] { return !document_.path().isEmpty() && !QFileInfo::exists(document_.path()); };
+    if (!document_.isModified() && !isFileGone()) {
         return true;
     }
     QMessageBox box(QMessageBox::Question, tr("Unsaved changes"), {},
                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
     box.setTextFormat(Qt::PlainText);
-    box.setText(tr("Save the changes to “%1”?").arg(proposedName()));
+    box.setText(document_.isModified() ? tr("Save the changes to “%1”?").arg(proposedName())
+                                       : tr("%1 is no longer there. Save the plan again?").arg(document_.path()));
     const int answer = box.exec();
     if (answer == QMessageBox::Save) {
         save();
         finish();
     }
-    return answer == QMessageBox::Discard || !document_.isModified();
+    return answer == QMessageBox::Discard || (!document_.isModified() && !isFileGone());
 }
 
 void FileActions::browse() {
@@ -85,7 +89,10 @@ void FileActions::saveAs() {
     QString path =
         askWhereToSave(&window_, tr("Save the plan"), proposedName(), tr("Rackwright plan (*.rwplan)"), "rwplan");
     if (!path.isEmpty()) {
-        saveTo(path, {});
+        finish();
+        // Agreeing to replace one's own file is not agreeing to replace what another has saved in it.
+        const bool isOwnFile = QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(document_.path());
+        saveTo(path, isOwnFile ? document_.fingerprint() : QByteArray());
     }
 }
 
@@ -105,11 +112,17 @@ void FileActions::saveTo(const QString& path, const QByteArray& expectedFingerpr
 }
 
 void FileActions::resolveConflict(const QString& path) {
-    QMessageBox box(QMessageBox::Warning, tr("The file has changed"), {}, QMessageBox::Cancel, &window_);
+    const bool exists = QFileInfo::exists(path);
+    QMessageBox box(QMessageBox::Warning, exists ? tr("The file has changed") : tr("The file is gone"), {},
+                    QMessageBox::Cancel, &window_);
     box.setTextFormat(Qt::PlainText);
-    box.setText(tr("%1 was changed by another window or program after you opened it.").arg(path));
+    box.setText((exists ? tr("%1 was changed by another window or program after you opened it. Overwriting it loses "
+                             "those changes.")
+                        : tr("%1 was deleted, renamed or moved after you opened it."))
+                    .arg(path));
     QPushButton* elsewhere = box.addButton(tr("Save as…"), QMessageBox::AcceptRole);
-    const QPushButton* overwrite = box.addButton(tr("Overwrite it"), QMessageBox::DestructiveRole);
+    const QPushButton* overwrite =
+        box.addButton(exists ? tr("Overwrite it") : tr("Save it there again"), QMessageBox::DestructiveRole);
     box.setDefaultButton(elsewhere);
     box.exec();
     if (box.clickedButton() == elsewhere) {
@@ -200,7 +213,7 @@ void FileActions::exportHandout(ExportFormat format) {
                                                    {ExportFormat::Xlsx, Handout::Workbook},
                                                    {ExportFormat::Pptx, Handout::Slides}};
     const bool exportsCosts = report_.showsCosts;
-    ReportDialog dialog(report_, qs(document_.plan().name), &window_, handouts.at(format));
+    ReportDialog dialog(report_, qs(titleForReaders(document_.plan())), &window_, handouts.at(format));
     if (dialog.exec() != QDialog::Accepted) {
         return;
     }

@@ -8,11 +8,8 @@
 
 #include <QCloseEvent>
 #include <QComboBox>
-#include <QDateTime>
 #include <QFileInfo>
-#include <QMessageBox>
 #include <QMimeData>
-#include <QPushButton>
 #include <QScreen>
 #include <QToolBar>
 
@@ -27,6 +24,7 @@ MainWindow::MainWindow(const Options& options) : options_(options) {
     if (options.remembers) {
         settings_ = std::make_unique<QSettings>();
         recovery_ = std::make_unique<Recovery>(document_);
+        connect(recovery_.get(), &Recovery::failed, this, &MainWindow::warnOfAutosave);
         applyTheme(settings_->value("dark").toBool() ? Appearance::Dark : Appearance::Light);
     }
     setWindowIcon(icon("rackwright"));
@@ -41,6 +39,7 @@ MainWindow::MainWindow(const Options& options) : options_(options) {
     addEditMenu();
     addPlanMenu();
     addViewMenu();
+    addHelpMenu();
     addToolBarOfActions();
 
     connect(&document_, &Document::loaded, this, [this] {
@@ -169,35 +168,6 @@ void MainWindow::noteRecentFile() {
         QStringList files = QStringList{document_.path()} + recentFiles();
         files.removeDuplicates();
         settings_->setValue("recent", files.mid(0, kMostRecentFiles));
-    }
-}
-
-void MainWindow::offerRecovery() {
-    for (const QString& path : recovery_ ? Recovery::abandonedFiles() : QStringList()) {
-        PlanFile file;
-        try {
-            file = readPlans(path);
-        } catch (const InputError&) {
-            continue; // perhaps a newer release's, which can still read it
-        }
-        QMessageBox box(QMessageBox::Question, tr("Recover unsaved work"), {}, QMessageBox::Discard, this);
-        box.setTextFormat(Qt::PlainText);
-        box.setText(tr("Rackwright stopped on %1 with unsaved changes to “%2”.")
-                        .arg(QLocale().toString(QFileInfo(path).lastModified(), QLocale::ShortFormat),
-                             qs(file.scenarios.front().plan.name)));
-        QPushButton* recover = box.addButton(tr("Recover"), QMessageBox::AcceptRole);
-        box.setDefaultButton(recover);
-        box.setEscapeButton(box.addButton(tr("Later"), QMessageBox::RejectRole));
-        if (box.exec() == QMessageBox::Discard) {
-            QFile::remove(path);
-        } else if (box.clickedButton() == recover && files_.mayDiscard()) {
-            document_.recover(std::move(file));
-            recovery_->flush();
-            if (QFile::exists(recovery_->path())) {
-                QFile::remove(path);
-            }
-            return;
-        }
     }
 }
 

@@ -36,8 +36,8 @@ public:
     Workbench* workbench() const { return workbench_; }
     Recovery* recovery() const { return recovery_.get(); }
 
-    /// Offers the work of a window that crashed.
-    void offerRecovery();
+    /// Offers the work of windows that crashed, and returns whether there was any.
+    bool offerRecovery();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -51,6 +51,7 @@ private:
     void addEditMenu();
     void addPlanMenu();
     void addViewMenu();
+    void addHelpMenu();
     void addToolBarOfActions();
     QAction* addPlanAction(QMenu* menu, const QString& name, const QString& text, const QKeySequence& keys,
                            const std::function<void()>& run);
@@ -59,6 +60,10 @@ private:
     // In main_window_scenarios.cpp.
     void addScenarioActions(QMenu* menu);
     void present();
+
+    // In main_window_recovery.cpp.
+    void addRecoveryAction(QMenu* menu);
+    void warnOfAutosave(const QString& reason);
 
     void showStartPage();
     void showWorkbench();

@@ -7,7 +7,9 @@
 #include "widgets/dialogs/prompts.h"
 #include "widgets/dialogs/quote_dialog.h"
 #include "widgets/forms/field_editor.h"
+#include "widgets/forms/fleet_actions.h"
 #include "widgets/forms/item_header.h"
+#include "widgets/help/help_window.h"
 #include "widgets/panels/workbench.h"
 
 #include <QApplication>
@@ -70,6 +72,7 @@ void MainWindow::addFileMenu() {
         }
         recent->setEnabled(!recent->isEmpty());
     });
+    addRecoveryAction(menu);
     QMenu* exampleMenu = menu->addMenu(tr("Open an e&xample"));
     for (const Example& example : examples()) {
         exampleMenu->addAction(qs(example.plan.name), this, [this, key = qs(example.key)] { files_.open(key); });
@@ -148,6 +151,11 @@ void MainWindow::addPlanMenu() {
             }
         });
     }
+    for (const FleetAction& action : fleetActions()) {
+        addPlanAction(menu, action.name, action.text, {}, [this, run = action.run] {
+            workbench_->revealField(run(this, document_, std::string(workbench_->focused().fleet)));
+        });
+    }
     QMenu* presets = menu->addMenu(tr("Fabric preset"));
     for (const FabricPreset& preset : kFabricPresets) {
         addPlanAction(presets, qs(preset.switchId), qs(preset.label), {}, [this, preset] {
@@ -192,8 +200,19 @@ void MainWindow::addViewMenu() {
     dark->setCheckable(true);
     dark->setChecked(&currentTheme() != &lightTheme());
     addPlanAction(menu, "reset-layout", tr("&Reset layout"), {}, [this] { workbench_->resetLayout(); });
+}
 
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Rackwright"), this, [this] {
+void MainWindow::addHelpMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Help"));
+    menu->addAction(tr("&Help for this tab"), Qt::Key_F1, this, [this] {
+        const std::optional<ManualPlace> place =
+            workbench_ != nullptr ? manualPlaceOf(workbench_->view()) : std::nullopt;
+        HelpWindow::showFor(*this, place.value_or(manualHome()));
+    });
+    menu->addAction(tr("&Manual"), this, [this] { HelpWindow::showFor(*this, manualHome()); });
+    menu->addAction(tr("&Tutorial"), this, [this] { HelpWindow::showFor(*this, {"docs/tutorial.md"}); });
+    menu->addSeparator();
+    menu->addAction(tr("&About Rackwright"), this, [this] {
         QMessageBox::about(
             this, tr("About Rackwright"),
             tr("Rackwright %1\nA workbench for planning GPU clusters.\n\nFree software under the GNU General "

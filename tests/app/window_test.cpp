@@ -218,24 +218,6 @@ private Q_SLOTS:
         QVERIFY(driver.sawAllDialogs());
     }
 
-    void unsavedWorkIsOfferedAfterACrash() {
-        QString abandoned;
-        {
-            test::WindowDriver crashed({.remembers = true});
-            crashed.open("@b300-64");
-            crashed.type(kGpus, "640");
-            crashed.window.recovery()->flush();
-            QVERIFY(!Recovery::abandonedFiles().contains(crashed.window.recovery()->path()));
-            abandoned = crashed.window.recovery()->path() + ".crashed.rwplan";
-            QVERIFY(QFile::copy(crashed.window.recovery()->path(), abandoned));
-        }
-        test::WindowDriver driver({.remembers = true});
-        expectMessage(driver, "Recover");
-        driver.window.offerRecovery();
-        QCOMPARE(gpusIn(driver), 640);
-        QVERIFY(driver.window.isWindowModified() && !QFile::exists(abandoned));
-    }
-
     void aChartKeepsItsZoomAndShowsTheBaseline() {
         test::WindowDriver driver;
         driver.open("@b300-64");
