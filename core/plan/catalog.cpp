@@ -164,6 +164,10 @@ void Catalog::resolve(const std::string& id) {
         } else {
             Item item = unedited(current);
             if (!edit->second.like.empty()) {
+                // What was published or quoted for the original says nothing firm about another product.
+                for (SourcedValue& value : item.values) {
+                    value.origin = {Basis::Assumption, "Taken from " + item.label()};
+                }
                 item.id = current;
                 item.text(TextProperty::Label) = current;
                 item.text(TextProperty::PartNumber).clear();

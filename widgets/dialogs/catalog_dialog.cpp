@@ -118,7 +118,12 @@ void CatalogDialog::buildSheet() {
     grid->setContentsMargins(2 * kGrid, 2 * kGrid, 2 * kGrid, 2 * kGrid);
     grid->setColumnMinimumWidth(0, 290);
     grid->setColumnStretch(2, 1);
-    grid->addWidget(makeLabel(qs(id_), "answer"), 0, 0);
+    QLabel* title = makeLabel("", "answer", true);
+    refreshers_.emplace_back([this, title] {
+        title->setText(qs(editor_.plan().catalog.at(id_).label()));
+        title->setToolTip(plainTip(tr("In files and commands: %1").arg(qs(id_))));
+    });
+    grid->addWidget(title, 0, 0);
     grid->addWidget(makeLabel(tr("BASIS"), "heading"), 0, 1, Qt::AlignBottom);
     grid->addWidget(makeLabel(tr("SOURCE"), "heading"), 0, 2, Qt::AlignBottom);
     for (const bool wantsNumbers : {true, false}) {

@@ -1,6 +1,7 @@
 #include "widgets/dialogs/prompts.h"
 
 #include "core/plan/input_error.h"
+#include "widgets/job_lane.h"
 #include "widgets/qt_text.h"
 
 #include <QFileDialog>
@@ -25,18 +26,24 @@ bool reportingErrors(QWidget* parent, const std::function<void()>& action) {
         showError(parent, qs(error.what()));
     } catch (const WriteError& error) {
         showError(parent, qs(error.what()));
+    } catch (const std::bad_alloc&) {
+        showError(parent, messageOf(std::current_exception()));
     }
     return false;
 }
 
 void askForName(QWidget* parent, const QString& title, const QString& proposal,
                 const std::function<void(const std::string&)>& use) {
-    QString name = proposal;
-    bool wasAccepted = false;
-    do {
-        name =
-            QInputDialog::getText(parent, title, QObject::tr("Name"), QLineEdit::Normal, name, &wasAccepted).trimmed();
-    } while (wasAccepted && !reportingErrors(parent, [&] { use(name.toStdString()); }));
+    constexpr int kWidth = 400; // for the title and a product's name
+    QInputDialog dialog(parent);
+    dialog.setWindowTitle(title);
+    dialog.setLabelText(QObject::tr("Name"));
+    dialog.setTextValue(proposal);
+    dialog.resize(kWidth, dialog.sizeHint().height());
+    for (bool isDone = false; !isDone;) {
+        isDone = dialog.exec() != QDialog::Accepted ||
+                 reportingErrors(parent, [&] { use(dialog.textValue().trimmed().toStdString()); });
+    }
 }
 
 QString askWhereToSave(QWidget* parent, const QString& title, const QString& proposal, const QString& filter,
