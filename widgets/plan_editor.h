@@ -22,6 +22,9 @@ public:
     /// Changes a copy of the plan and, if that is valid, makes it one step of undo. Else throws InputError and keeps
     /// the plan. Consecutive edits of one gesture other than 0, such as a drag, are one step.
     virtual void edit(const QString& description, const std::function<void(Plan&)>& change, int gesture) = 0;
+    virtual const std::vector<Scenario>& scenarios() const = 0;
+    /// As edit(), but in every scenario or in none.
+    virtual void editAll(const QString& description, const std::function<void(Plan&)>& change) = 0;
     /// Adds a scenario under the first free name from that stem and goes to it, as one step of undo. Throws InputError
     /// for a plan that is not valid.
     virtual void addScenario(const std::string& nameStem, Plan plan) = 0;

@@ -28,7 +28,9 @@ Formula addFieldInput(SheetCursor& cursor, const Plan& plan, const std::string& 
     const FieldRef ref{&fieldWithKey(key), ""};
     const Field& field = *ref.field;
     const double value = std::get<double>(valueOf(plan, ref));
-    const Origin origin = originOf(plan, ref).value_or(enteredByUser());
+    const bool isDefault = valueOf(plan, ref) == field.defaultValue;
+    const Origin origin =
+        originOf(plan, ref).value_or(isDefault ? Origin{Basis::Assumption, "Planning default"} : enteredByUser());
     const int row = cursor.takeRow();
     describeInput(cursor.sheet(), row, field.label, field.unit, choiceOf(origin.basis), origin.source);
     cursor.sheet().limit({row, 1}, field.range.min, field.range.max, field.type == FieldType::Integer);

@@ -111,6 +111,11 @@ std::string cellNameOf(std::string_view key) {
     return name;
 }
 
+void addQuotesSheet(XlsxSheet& sheet, const Evaluation& evaluation, const RowProgress& onRow) {
+    addListing(sheet, tableNamed(evaluation, "quote-lines"),
+               "As the vendors quoted them, after any discount. The sheet BOM has the plan's own quantities.", onRow);
+}
+
 void addRacksSheet(XlsxSheet& sheet, const Evaluation& evaluation, const RowProgress& onRow) {
     addListingOrDigest(sheet, evaluation, sumOf(evaluation.placement().buildings, &BuildingFloor::racks), "rack",
                        "rack-types", "Places are those of an assumed hall, not of a survey.", onRow);

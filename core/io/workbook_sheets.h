@@ -34,6 +34,7 @@ std::string cellNameOf(std::string_view key);
 
 void addRacksSheet(XlsxSheet& sheet, const Evaluation& evaluation, const RowProgress& onRow);
 void addCablesSheet(XlsxSheet& sheet, const Evaluation& evaluation, const RowProgress& onRow);
+void addQuotesSheet(XlsxSheet& sheet, const Evaluation& evaluation, const RowProgress& onRow);
 void addUnpricedBomSheet(XlsxSheet& sheet, const Evaluation& evaluation);
 
 } // namespace rw

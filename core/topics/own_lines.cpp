@@ -21,7 +21,7 @@ constexpr std::string_view kFibre = "the fibre between buildings";
 constexpr auto kUsualCosts = std::to_array<UsualCost>({
     {"freight", {"freight", "shipping", "delivery"}, "freight", 1},
     {"tax", {"tax", "vat", "duty", "duties"}, "tax", 8},
-    {"installation", {"install", "commissioning"}, "installation", 2},
+    {"installation", {"install", "commissioning", "integration"}, "installation", 2},
     {"cable trays", {"tray"}},
     {"software licences", {"licen", "software"}, "licences", 3},
     {"internet transit", {"transit", "internet"}},

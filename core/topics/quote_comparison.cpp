@@ -37,7 +37,6 @@ void addToOffer(std::optional<PartOffer>& offer, const QuoteLine& line, double p
 }
 
 void summariseDelivery(const QuoteSheet& sheet, VendorOffer& vendor) {
-    const auto isDate = [](const std::string& text) { return text.size() == 10 && text[4] == '-' && text[7] == '-'; };
     std::optional<double> longestDays;
     for (const QuoteLine& line : sheet.lines) {
         if (line.settlement == Settlement::Excluded) {
@@ -48,7 +47,7 @@ void summariseDelivery(const QuoteSheet& sheet, VendorOffer& vendor) {
             longestDays = line.leadTimeDays;
         }
         if (vendor.validity.empty() ||
-            (isDate(line.validity) && (!isDate(vendor.validity) || line.validity < vendor.validity))) {
+            (isQuoteDate(line.validity) && (!isQuoteDate(vendor.validity) || line.validity < vendor.validity))) {
             vendor.validity = line.validity;
         }
     }
@@ -95,6 +94,11 @@ std::span<const Choice> choicesOf(OfferFit /*unused*/) {
                                                      {"not-needed", "Not in the bill of materials"},
                                                      {"included", "Included in another row"}}};
     return kChoices;
+}
+
+bool isQuoteDate(std::string_view validity) {
+    return validity.size() == 10 && validity[4] == '-' && validity[7] == '-' &&
+           validity.find_first_not_of("0123456789-") == std::string_view::npos;
 }
 
 OfferFit fitOf(const WantedPart& part, const std::optional<PartOffer>& offer) {

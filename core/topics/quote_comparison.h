@@ -26,6 +26,9 @@ enum class OfferFit : std::uint8_t { Agrees, Gap, QuantityDiffers, NotNeeded, In
 std::span<const Choice> choicesOf(OfferFit);
 OfferFit fitOf(const WantedPart& part, const std::optional<PartOffer>& offer);
 
+/// Whether a validity is a date, as year-month-day, and not the vendor's words.
+bool isQuoteDate(std::string_view validity);
+
 struct VendorOffer {
     std::string name;
     std::vector<std::optional<PartOffer>> offers; // one for each part

@@ -173,26 +173,30 @@ Table quoteTotalsTable(const Evaluation& evaluation) {
 }
 
 Table quoteLinesTable(const Evaluation& evaluation) {
-    return {.columns = {{"vendor", "Quote"},
-                        {"place", "Place", Unit::None, true},
-                        {"name", "As quoted"},
-                        {"part_number", "Part number", Unit::None, true},
-                        {"settlement", "Taken as"},
-                        {"target", "Id", Unit::None, true},
-                        {"quantity", "Quantity", Unit::Count},
-                        {"unit_price", "Net price", Unit::Usd},
-                        {"total", "Total", Unit::Usd, true},
-                        {"lead_time", "Lead time"},
-                        {"validity", "Valid"}},
-            .forEachRow = [&plan = evaluation.plan()](const RowSink& sink) {
-                for (const auto& [name, quote] : plan.quotes) {
-                    for (const QuoteLine& line : quote.sheet().lines) {
-                        sink({name, line.place, line.name, line.partNumber, choiceOf(settlementOf(plan, line)),
-                              line.target, valueOrNull(line.quantity), valueOrNull(priceOf(plan, line)),
-                              valueOrNull(amountOf(plan, line)), textOrNull(line.leadTime), textOrNull(line.validity)});
-                    }
+    return {
+        .columns = {{"vendor", "Quote"},
+                    {"place", "Place", Unit::None, true},
+                    {"name", "As quoted"},
+                    {"part_number", "Part number", Unit::None, true},
+                    {"settlement", "Taken as"},
+                    {"target", "Id", Unit::None, true},
+                    {"quantity", "Quantity", Unit::Count},
+                    {"unit_price", "Net price", Unit::Usd},
+                    {"total", "Total", Unit::Usd, true},
+                    {"lead_time", "Lead time"},
+                    {"validity", "Valid"},
+                    {"label", "Our item"}},
+        .forEachRow = [&plan = evaluation.plan()](const RowSink& sink) {
+            for (const auto& [name, quote] : plan.quotes) {
+                for (const QuoteLine& line : quote.sheet().lines) {
+                    sink({name, line.place, line.name, line.partNumber, choiceOf(settlementOf(plan, line)), line.target,
+                          valueOrNull(line.quantity), valueOrNull(priceOf(plan, line)),
+                          valueOrNull(amountOf(plan, line)), textOrNull(line.leadTime), textOrNull(line.validity),
+                          textOrNull(line.settlement == Settlement::Item ? partLabelOf(plan, line.target).value_or("")
+                                                                         : "")});
                 }
-            }};
+            }
+        }};
 }
 
 ViewContent quotesContent(const Subject& subject) {

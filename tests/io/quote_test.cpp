@@ -112,6 +112,33 @@ private Q_SLOTS:
         QCOMPARE(partPriceOf(quoted("item,price\nrack,545000.500"), "rack"), 545000.5);
     }
 
+    void aPaddedPriceWithoutACurrencyIsNotGuessed() {
+        RW_REFUSED(quoted("item,price\nhgx-b300,545.000"), "without a separator");
+        RW_REFUSED(quoted("item,price,total\nrack,8000,\nFreight,,92.500"), "without a separator");
+        QCOMPARE(partPriceOf(quoted("item,price\ncat6,$9.500"), "cat6"), 9.5);
+        QCOMPARE(partPriceOf(quoted("item,price\ncat6,9.500\nrack,8000.00"), "cat6"), 9.5);
+    }
+
+    void aDoubtfulOfferIsPointedOut() {
+        QVERIFY(warns(quoted("item,price,valid until\nrack,8000,2001-03-31"), "quote-expired"));
+        QVERIFY(warns(quoted("item,price\nhgx-b300,68000"), "quote-odd-price")); // one GPU's
+        QVERIFY(warns(quoted("item,qty,price\nhgx-b300,63,545000"), "quote-too-few"));
+        QVERIFY(warns(quoted("item,price\nhgx-a100,150000"), "quote-not-needed"));
+        const Plan sound =
+            quoted("item,qty,price,valid until\nhgx-b300,64,545000,2199-12-31\nrack,30,8000,30 days\ncat6,,0,");
+        for (const char* code : {"quote-expired", "quote-odd-price", "quote-too-few", "quote-not-needed"}) {
+            QVERIFY2(!warns(sound, code), code);
+        }
+    }
+
+    void aCopyOfQuotedHardwareIsNotQuoted() {
+        const Plan plan = test::changed(quoted("item,price\nhgx-b300,545000"),
+                                        {"catalog.mine.like=hgx-b300", "fleets.main.platform=mine"});
+        QCOMPARE(partPriceOf(plan, "mine"), 545000.);
+        QCOMPARE(Evaluation(plan).cost().quotedCapex, 0.);
+        QVERIFY(plan.catalog.at("mine").sourced(Property::PowerKw).origin.basis == Basis::Assumption);
+    }
+
     void anAmountOffCountsOnceItsMeaningIsPlain() {
         const std::string header = "item,qty,price,discount,discount amount,total\n";
         for (const std::string& text :

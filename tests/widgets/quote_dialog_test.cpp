@@ -5,6 +5,7 @@
 #include "core/plan/quote_prices.h"
 #include "tests/support/registry.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFile>
 #include <QLabel>
@@ -48,6 +49,43 @@ private Q_SLOTS:
         review.findChild<QPushButton*>("remove")->click();
         QVERIFY(document.plan().quotes.empty() && document.plan().lines.empty());
         QCOMPARE(partPriceOf(document.plan(), "rack"), estimate);
+    }
+
+    void aVendorsWordsAreGuessedAndEveryScenarioTakesThePrices() {
+        Document document;
+        document.load(readPlans("@b300-64"), {});
+        document.duplicateScenario("Other");
+        const InputTable table = inputTableOf(tableFileOf("description,price\n"
+                                                          "8U server with NVIDIA HGX B300,540000\n"
+                                                          "Rail kit for HGX B300,300\n"
+                                                          "NVIDIA SN5600 64x 800GbE,48000\n"
+                                                          "400G SR4 OSFP transceiver,420\n"
+                                                          "Rack integration,9000\n",
+                                                          "acme.csv", quoteColumns()),
+                                              quoteColumns());
+        QuoteDialog dialog(document, quoteOf(table, document.plan()), QuoteDialog::Purpose::Import, nullptr);
+        QCOMPARE(dialog.findChild<QComboBox*>("line 2")->currentIndex(), 0);
+        dialog.findChild<QPushButton*>("take-likely")->click();
+        dialog.accept();
+        for (const Scenario& scenario : document.scenarios()) {
+            std::string targets;
+            for (const QuoteLine& line : scenario.plan.quotes.at("acme").sheet().lines) {
+                targets += line.target + ",";
+            }
+            QCOMPARE(targets, "hgx-b300,,sn5600,optic-sr-400g,,");
+            QCOMPARE(partPriceOf(scenario.plan, "hgx-b300"), 540000.);
+        }
+
+        const NamedQuote kept{"acme", document.plan().quotes.at("acme").sheet()};
+        QuoteDialog review(document, kept, QuoteDialog::Purpose::Review, nullptr);
+        review.show();
+        QTest::keyClick(review.findChild<QLineEdit*>("vendor"), Qt::Key_Return);
+        QVERIFY(review.result() == QDialog::Accepted && document.plan().quotes.contains("acme"));
+
+        const QuoteDialog removal(document, kept, QuoteDialog::Purpose::Review, nullptr);
+        removal.findChild<QCheckBox*>("everywhere")->setChecked(false);
+        removal.findChild<QPushButton*>("remove")->click();
+        QVERIFY(document.plan().quotes.empty() && !document.scenarios().front().plan.quotes.empty());
     }
 
     void aLaterQuoteWinsAndSetWinsOverBoth() {

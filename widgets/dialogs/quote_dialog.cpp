@@ -5,6 +5,7 @@
 #include "core/plan/number_text.h"
 #include "core/plan/quote_prices.h"
 #include "core/results/format.h"
+#include "core/topics/quote_guess.h"
 #include "widgets/dialogs/import_dialog.h"
 #include "widgets/dialogs/prompts.h"
 #include "widgets/forms/field_editor.h"
@@ -27,7 +28,8 @@
 namespace rw {
 namespace {
 
-constexpr int kChoiceWidth = 38 * kGrid;
+constexpr int kChoiceWidth = 30 * kGrid;
+constexpr int kOurRowColumn = 4;
 
 /// A settlement and its target as one value of a list.
 QString choiceKeyOf(Settlement settlement, std::string_view target = {}) {
@@ -96,7 +98,8 @@ void appendChoice(QStandardItemModel* choices, const QString& text, const QStrin
     choices->appendRow(item);
 }
 
-QStandardItemModel* settlementChoices(const Plan& plan, QObject* parent) {
+/// What the plan buys comes before the rest of the catalogue.
+QStandardItemModel* settlementChoices(const Plan& plan, const Bom& bom, QObject* parent) {
     auto* choices = new QStandardItemModel(parent);
     appendChoice(choices, QuoteDialog::tr("Unmatched: choose…"), choiceKeyOf(Settlement::Open));
     appendChoice(choices, QuoteDialog::tr("A line of my own"), choiceKeyOf(Settlement::OwnLine));
@@ -112,8 +115,17 @@ QStandardItemModel* settlementChoices(const Plan& plan, QObject* parent) {
     for (const LoosePart& part : looseParts()) {
         byLabel.emplace(part.label, part.id);
     }
-    for (const auto& [label, id] : byLabel) {
-        appendChoice(choices, qs(label), choiceKeyOf(Settlement::Item, id));
+    for (const bool isBought : {true, false}) {
+        auto* heading =
+            new QStandardItem(isBought ? QuoteDialog::tr("IN THIS PLAN") : QuoteDialog::tr("NOT IN THIS PLAN"));
+        heading->setFont(uiFont(11, QFont::DemiBold));
+        heading->setFlags(Qt::NoItemFlags);
+        choices->appendRow(heading);
+        for (const auto& [label, id] : byLabel) {
+            if ((std::ranges::find(bom, id, &BomLine::item) != bom.end()) == isBought) {
+                appendChoice(choices, qs(label), choiceKeyOf(Settlement::Item, id));
+            }
+        }
     }
     return choices;
 }
@@ -125,8 +137,13 @@ QuoteDialog::QuoteDialog(PlanEditor& editor, NamedQuote quote, Purpose purpose, 
       editor_(editor),
       quote_(std::move(quote)),
       purpose_(purpose),
+      bom_(Evaluation(editor.plan()).bom()),
+      likelyRows_(likelyRowsOf(editor.plan(), bom_, quote_.sheet)),
       name_(new QLineEdit(qs(quote_.name))),
+      takeLikely_(new QPushButton(tr("Take the likely &matches"))),
       adopts_(new QCheckBox(tr("&Adopt these prices in the plan"))),
+      everywhere_(new QCheckBox(
+          tr("In all %1 &scenarios, so that they compare like with like").arg(editor.scenarios().size()))),
       sums_(makeLabel({}, "", true)),
       problem_(makeLabel({}, "error", true)) {
     setWindowTitle(tr("Settle the lines of %1").arg(qs(quote_.sheet.file)));
@@ -138,6 +155,15 @@ QuoteDialog::QuoteDialog(PlanEditor& editor, NamedQuote quote, Purpose purpose, 
                             return isAdopted(editor.plan(), quote_.name, line);
                         }));
     connect(name_, &QLineEdit::textChanged, this, &QuoteDialog::showSums);
+    takeLikely_->setObjectName("take-likely");
+    takeLikely_->setAutoDefault(false);
+    connect(takeLikely_, &QPushButton::clicked, this, &QuoteDialog::takeLikelyRows);
+    everywhere_->setObjectName("everywhere");
+    everywhere_->setChecked(editor.scenarios().size() > 1 &&
+                            std::ranges::all_of(editor.scenarios(), [&](const Scenario& one) {
+                                return one.plan.quotes == editor.plan().quotes &&
+                                       one.plan.finance.currency == editor.plan().finance.currency;
+                            }));
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton(purpose == Purpose::Import ? tr("Import") : tr("Apply"), QDialogButtonBox::AcceptRole)
@@ -145,6 +171,7 @@ QuoteDialog::QuoteDialog(PlanEditor& editor, NamedQuote quote, Purpose purpose, 
     if (purpose == Purpose::Review) {
         QPushButton* remove = buttons->addButton(tr("&Remove the quote"), QDialogButtonBox::ResetRole);
         remove->setObjectName("remove");
+        remove->setAutoDefault(false); // Enter must never remove
         connect(remove, &QPushButton::clicked, this,
                 [this] { commit(tr("Remove a quote"), [this](Plan& plan) { removeQuote(plan, quote_.name); }); });
     }
@@ -154,16 +181,26 @@ QuoteDialog::QuoteDialog(PlanEditor& editor, NamedQuote quote, Purpose purpose, 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(3 * kGrid, 3 * kGrid, 3 * kGrid, 2 * kGrid);
     layout->setSpacing(2 * kGrid);
-    layout->addLayout(makeTerms());
+    auto* top = new QHBoxLayout;
+    top->addLayout(makeTerms(), 1);
+    top->addWidget(takeLikely_, 0, Qt::AlignTop);
+    layout->addLayout(top);
     auto* tabs = new QTabWidget;
     tabs->addTab(makeLines(), tr("The vendor's &lines"));
     tabs->addTab(makeInclusions(), tr("Our rows that are &bundled"));
     layout->addWidget(tabs, 1);
     layout->addWidget(sums_);
     layout->addWidget(problem_);
-    layout->addWidget(adopts_);
+    auto* options = new QHBoxLayout;
+    options->setSpacing(4 * kGrid);
+    options->addWidget(adopts_);
+    options->addWidget(everywhere_);
+    options->addStretch();
+    layout->addLayout(options);
     layout->addWidget(buttons);
-    resize(124 * kGrid, 82 * kGrid);
+    everywhere_->setVisible(editor.scenarios().size() > 1);
+    resize(152 * kGrid, 80 * kGrid);
+    showOurRows();
     showSums();
 }
 
@@ -195,19 +232,22 @@ QLayout* QuoteDialog::makeTerms() {
 
 QTableWidget* QuoteDialog::makeLines() {
     const Plan& plan = editor_.plan();
-    QTableWidget* grid =
+    QTableWidget* grid = lines_ =
         makeQuoteGrid(tr("The vendor's lines"),
-                      {tr("Place"), tr("As quoted"), tr("Part number"), tr("Quantity"), tr("Net price"), tr("Take as")},
+                      {tr("Place"), tr("As quoted"), tr("Quantity"), tr("Net price"), tr("In the plan"), tr("Take as")},
                       quote_.sheet.lines.size(), 1);
-    QStandardItemModel* choices = settlementChoices(plan, grid);
+    grid->horizontalHeader()->setSectionResizeMode(kOurRowColumn, QHeaderView::Interactive);
+    grid->horizontalHeader()->resizeSection(kOurRowColumn, 26 * kGrid);
+    QStandardItemModel* choices = settlementChoices(plan, bom_, grid);
     for (int row = 0; row < grid->rowCount(); ++row) {
         const QuoteLine& line = quote_.sheet.lines[toIndex(row)];
         const std::string& currency = line.currency.empty() ? plan.finance.currency : line.currency;
+        const bool hasPartNumber = !line.partNumber.empty() && line.partNumber != line.name;
         fillQuoteRow(grid, row,
-                     {qs(line.place), qs(line.name), qs(line.partNumber),
+                     {qs(line.place), qs(hasPartNumber ? line.name + " · " + line.partNumber : line.name),
                       line.quantity ? qs(exactNumber(*line.quantity)) : QString(),
-                      amountText(line.netPrice()) + ' ' + qs(currency)},
-                     3);
+                      amountText(line.netPrice()) + ' ' + qs(currency), QString()},
+                     2);
         const bool isNewLine = line.settlement == Settlement::OwnLine && !plan.lines.contains(line.target);
         QComboBox* box = addQuoteChoice(grid, row, choices, choiceKeyOf(line.settlement, isNewLine ? "" : line.target));
         box->setObjectName(qs(line.place));
@@ -254,7 +294,46 @@ void QuoteDialog::settle(std::size_t index, const QString& choice) {
     if (line.settlement == Settlement::OwnLine && line.target.empty()) {
         line.target = ownLineNameOf(line);
     }
+    showOurRows();
     showSums();
+}
+
+void QuoteDialog::takeLikelyRows() {
+    for (int row = 0; row < lines_->rowCount(); ++row) {
+        auto* box = qobject_cast<QComboBox*>(lines_->cellWidget(row, lines_->columnCount() - 1));
+        if (const BomLine* likely = likelyRows_[toIndex(row)]; likely != nullptr && box->currentIndex() == 0) {
+            box->setCurrentIndex(box->findData(choiceKeyOf(Settlement::Item, likely->item)));
+        }
+    }
+}
+
+void QuoteDialog::showOurRows() {
+    bool hasGuess = false;
+    for (int row = 0; row < lines_->rowCount(); ++row) {
+        const QuoteLine& line = quote_.sheet.lines[toIndex(row)];
+        const BomLine* likely = likelyRows_[toIndex(row)];
+        QString text;
+        QColor ink = currentTheme().muted;
+        if (line.settlement == Settlement::Open && likely != nullptr) {
+            text = tr("Likely %1").arg(qs(likely->label));
+            ink = currentTheme().accent;
+            hasGuess = true;
+        } else if (line.settlement == Settlement::Item) {
+            if (const auto ours = std::ranges::find(bom_, line.target, &BomLine::item); ours != bom_.end()) {
+                text =
+                    tr("%1 at %2")
+                        .arg(qs(formatCell(ours->quantity, Unit::Count)), qs(formatCell(ours->unitPrice, Unit::Usd)));
+            } else {
+                text = tr("The plan buys none");
+                ink = currentTheme().warning;
+            }
+        }
+        QTableWidgetItem* cell = lines_->item(row, kOurRowColumn);
+        cell->setText(text);
+        cell->setToolTip(plainTip(text));
+        cell->setForeground(ink);
+    }
+    takeLikely_->setVisible(hasGuess);
 }
 
 void QuoteDialog::enterRates(Plan& plan) const {
@@ -265,11 +344,13 @@ void QuoteDialog::enterRates(Plan& plan) const {
     }
 }
 
-void QuoteDialog::applyTo(Plan& plan) const {
-    const std::string name = name_->text().trimmed().toStdString();
-    enterRates(plan);
+void QuoteDialog::markInclusions(Plan& plan) const {
     for (const auto& [id, box] : hosts_) {
         const std::string host = box->currentData().toString().toStdString();
+        // Another scenario takes only what was changed here, and only for an item that it has.
+        if (host == editor_.plan().catalog.at(id).text(TextProperty::IncludedIn) || plan.catalog.find(id) == nullptr) {
+            continue;
+        }
         if (host.empty()) {
             plan.catalog.reset(id, TextProperty::IncludedIn);
         }
@@ -277,6 +358,15 @@ void QuoteDialog::applyTo(Plan& plan) const {
             plan.catalog.set(id, TextProperty::IncludedIn, host);
         }
     }
+}
+
+void QuoteDialog::applyTo(Plan& plan) const {
+    if (plan.finance.currency != editor_.plan().finance.currency) {
+        throw InputError("it is priced in " + plan.finance.currency + "; import the quote there by itself");
+    }
+    const std::string name = name_->text().trimmed().toStdString();
+    enterRates(plan);
+    markInclusions(plan);
     if (purpose_ == Purpose::Review) {
         removeQuote(plan, quote_.name);
     }
@@ -321,7 +411,11 @@ void QuoteDialog::showSums() {
 
 void QuoteDialog::commit(const QString& description, const std::function<void(Plan&)>& change) {
     try {
-        editor_.edit(description, change, 0);
+        if (everywhere_->isChecked()) {
+            editor_.editAll(description, change);
+        } else {
+            editor_.edit(description, change, 0);
+        }
         QDialog::accept();
     } catch (const InputError& error) {
         problem_->setText(qs(error.what()));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/quote_reader.h"
+#include "core/models/cost/bom.h"
 #include "core/results/suggestion.h"
 #include "widgets/plan_editor.h"
 
@@ -11,6 +12,7 @@ class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
+class QPushButton;
 class QTableWidget;
 
 namespace rw {
@@ -31,7 +33,10 @@ private:
     QTableWidget* makeLines();
     QTableWidget* makeInclusions();
     void settle(std::size_t index, const QString& choice);
+    void takeLikelyRows();
+    void showOurRows();
     void enterRates(Plan& plan) const;
+    void markInclusions(Plan& plan) const;
     void applyTo(Plan& plan) const;
     void showSums();
     void commit(const QString& description, const std::function<void(Plan&)>& change);
@@ -39,10 +44,15 @@ private:
     PlanEditor& editor_;
     NamedQuote quote_;
     Purpose purpose_;
+    Bom bom_;
+    std::vector<const BomLine*> likelyRows_; // one for each line; null without a guess
+    QTableWidget* lines_ = nullptr;
     ByName<QLineEdit*> rates_;
     ByName<QComboBox*> hosts_; // by the id of our row
     QLineEdit* name_;
+    QPushButton* takeLikely_;
     QCheckBox* adopts_;
+    QCheckBox* everywhere_;
     QLabel* sums_;
     QLabel* problem_;
 };
