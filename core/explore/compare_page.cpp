@@ -95,11 +95,13 @@ std::string efficienciesInWords(const PlanComparison& comparison) {
                        isExample ? "is an example, Llama 3 70B, and " : "", listed(shares, kMostCompared));
 }
 
-/// Nothing for a share that moves by less than anyone could measure.
+/// Nothing for a share or a number of days that moves by less than anyone could measure.
 std::string changeInBrackets(const ComparedFigure& figure, std::size_t plan) {
     constexpr double kLeastShare = 5e-7;
+    constexpr double kLeastDays = 5e-4;
     const std::optional<double> change = figure.changeOf(plan);
-    if (!change || (figure.spec->unit == Unit::Share && std::abs(*change) < kLeastShare)) {
+    const Unit unit = figure.spec->unit;
+    if (!change || std::abs(*change) < (unit == Unit::Share ? kLeastShare : unit == Unit::Days ? kLeastDays : 0)) {
         return {};
     }
     return fmt::format(" ({})", formatChange(*change, figure.spec->unit));
@@ -171,7 +173,7 @@ std::string waterfallAnswer(const PlanComparison& comparison, std::size_t plan) 
     const std::string cause = waterfall.steps.size() > 1
                                   ? fmt::format(" The largest cause is “{}”, at {}.", largest.label,
                                                 formatChange(changeOf(largest), Unit::Usd))
-                                  : "";
+                                  : fmt::format(" The cause is “{}”.", largest.label);
     return fmt::format("{} costs {} {} to own than {}.{}", name, formatValue(std::abs(change), Unit::Usd),
                        change > 0 ? "more" : "less", comparison.plans.front().name, cause);
 }

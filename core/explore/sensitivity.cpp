@@ -35,7 +35,8 @@ std::vector<InputEffect> inputsToTry(const Evaluation& evaluation) {
             for (const std::string& item : itemNames(plan, field.scope)) {
                 inputs.back().refs.push_back({&field, item});
             }
-        } else if (field.type == FieldType::Number) { // the counts of an item's parts are what it is, not a doubt
+        } else if (field.type == FieldType::Number && field.unit != Unit::Gbps) {
+            // The counts of an item's parts and the speed of its links are what it is, not a doubt.
             std::ranges::transform(items, std::back_inserter(inputs),
                                    [&field](const Item* item) { return InputEffect{{{&field, item->id}}}; });
         }

@@ -1,5 +1,6 @@
 #include "core/io/workbook.h"
 
+#include "core/io/example_origin.h"
 #include "core/io/workbook_model.h"
 #include "core/results/format.h"
 #include "core/topics/assumptions.h"
@@ -93,7 +94,7 @@ void addOtherAssumptions(SheetCursor& cursor, const Evaluation& evaluation, bool
 
 void writeWorkbook(const Evaluation& evaluation, const QString& path, const WorkbookOptions& options,
                    const RowProgress& onRow) {
-    const std::string& title = options.title.empty() ? evaluation.plan().name : options.title;
+    const std::string title = options.title.empty() ? titleForReaders(evaluation.plan()) : options.title;
     XlsxBook book(path, title, options.isLetter);
     SheetCursor summary(book.addSheet("Summary"));
     XlsxSheet& bomSheet = book.addSheet("BOM");
@@ -133,6 +134,9 @@ void writeWorkbook(const Evaluation& evaluation, const QString& path, const Work
             onRow(++rows);
         }
     };
+    if (options.showsCosts && !evaluation.plan().quotes.empty()) {
+        addQuotesSheet(book.addSheet("Quotes"), evaluation, countRow);
+    }
     addRacksSheet(book.addSheet("Racks"), evaluation, countRow);
     addCablesSheet(book.addSheet("Cables"), evaluation, countRow);
     book.save([&] { countRow(0); }); // packing takes a while, so ask once more whether to go on

@@ -151,7 +151,7 @@ Plan planForGpus(const Catalog& catalog, const std::string& platform, Count acti
     building.rackLimitKw = std::max(building.rackLimitKw, toDouble(ceilCount(rackKw / 10) * 10));
 
     Plan plan;
-    plan.name = fmt::format("{} GPUs of {}", exactNumber(toDouble(activeGpus)), item.label());
+    plan.name = "Proposed GPU cluster"; // a size or a platform in the name would outlast the first change
     plan.catalog = catalog;
     plan.buildings["main"] = building;
     plan.fleets["main"] = Fleet{.platform = platform, .activeGpus = activeGpus};

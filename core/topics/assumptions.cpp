@@ -7,9 +7,6 @@
 #include <fmt/format.h>
 
 namespace rw {
-namespace {
-
-/// Whether a field belongs to a what-if about optics that the plan doesn't buy.
 bool isIllustrative(const Evaluation& evaluation, std::string_view key) {
     const std::vector<FleetOptics>& fleets = evaluation.opticsLosses().fleets;
     const bool hasRings = std::ranges::any_of(fleets, &FleetOptics::hasCoPackagedSwitches);
@@ -20,6 +17,8 @@ bool isIllustrative(const Evaluation& evaluation, std::string_view key) {
     return key.starts_with("ocs.") ? !hasCircuits
                                    : (key.starts_with("thermal.") || key.starts_with("triage.")) && !hasRings;
 }
+
+namespace {
 
 std::vector<Property> propertiesThatMatter(ItemKind kind) {
     using enum Property;

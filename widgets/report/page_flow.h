@@ -29,6 +29,14 @@ public:
     /// Paints over what comes next, such as a bullet beside it.
     void overlay(double height, Paint paint);
 
+    struct Section {
+        QString title;
+        int page = 0; // from 1
+    };
+    /// Notes that a section starts on the page of the last block.
+    void markSection(const QString& title) { sections_.push_back({title, pageCount()}); }
+    const std::vector<Section>& sections() const { return sections_; }
+
     void paintPage(int page, PaperPainter& paper) const;
 
 private:
@@ -40,6 +48,7 @@ private:
     QRectF body_;
     double y_;
     std::vector<std::vector<Block>> pages_{1};
+    std::vector<Section> sections_;
 };
 
 /// Text broken into lines of at most a width.

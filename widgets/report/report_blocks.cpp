@@ -133,8 +133,30 @@ private:
 void addHeading(PageFlow& flow, const QString& text) {
     flow.skip(24);
     flow.addText(text, uiFont(22, QFont::DemiBold), lightTheme().text);
+    flow.markSection(text);
     flow.add(12, [](PaperPainter& paper, const QRectF& rect) {
         paper.painter().fillRect(QRectF(rect.left(), rect.top() + 3, 36, 2.5), lightTheme().accent);
+    });
+}
+
+void addContents(PageFlow& flow) {
+    constexpr int kColumns = 3;
+    constexpr int kRows = 5;
+    constexpr double kLineHeight = 19;
+    addSubheading(flow, QObject::tr("In this report"));
+    flow.add(kRows * kLineHeight, [&flow](PaperPainter& paper, const QRectF& rect) {
+        const auto sections = static_cast<int>(flow.sections().size());
+        const int rows = (sections + kColumns - 1) / kColumns;
+        const double pitch = (rect.width() + (5 * kGrid)) / kColumns;
+        for (int index = 0; index < sections; ++index) {
+            const auto [column, row] = std::div(index, rows);
+            const QRectF line(rect.left() + (column * pitch), rect.top() + (row * kLineHeight), pitch - (5 * kGrid),
+                              kLineHeight);
+            const PageFlow::Section& section = flow.sections()[toIndex(index)];
+            paintText(paper.painter(), line, section.title, uiFont(13), lightTheme().text);
+            paintText(paper.painter(), line, QString::number(section.page), uiFont(13), lightTheme().muted,
+                      Qt::AlignRight);
+        }
     });
 }
 
@@ -185,8 +207,10 @@ void addFigures(PageFlow& flow, const std::vector<Figure>& figures, FigureSize s
 }
 
 double leastHeightOf(const TableData& table) {
-    constexpr std::size_t kRowsKeptTogether = 8;
-    return 72 + (21 * static_cast<double>(std::min(table.rows.size(), kRowsKeptTogether)));
+    // A short table stays whole; a longer one starts wherever its first rows fit.
+    constexpr std::size_t kLongestWhole = 8;
+    constexpr std::size_t kFirstRows = 4;
+    return 72 + (21 * static_cast<double>(table.rows.size() > kLongestWhole ? kFirstRows : table.rows.size()));
 }
 
 void addTable(PageFlow& flow, const TableData& table, bool showsTitle) {

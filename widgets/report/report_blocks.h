@@ -9,6 +9,8 @@
 namespace rw {
 
 void addHeading(PageFlow& flow, const QString& text);
+/// Every heading of the report, before and after, with its page.
+void addContents(PageFlow& flow);
 void addSubheading(PageFlow& flow, const QString& text);
 void addParagraph(PageFlow& flow, const QString& text);
 void addRemark(PageFlow& flow, const QString& text);
@@ -30,7 +32,7 @@ struct Picture {
 
 /// A picture gives up a little of its height rather than leave the foot of a page empty.
 inline double leastHeightOf(const Picture& picture) {
-    return 0.85 * picture.height;
+    return 0.8 * picture.height;
 }
 
 /// Two abreast, but for wide ones and the last of an odd number.

@@ -48,10 +48,9 @@ std::string premiseOf(const StudyOutcome& outcome, const Finding& finding) {
                        limit == SwingInputs().rampLimitMwPerMin ? "assumed here" : "set in this plan");
 }
 
-/// A study rests on assumptions, so what it finds is a warning and never a broken limit.
+/// A study rests on assumptions, so what it finds is a warning, after the plan's own, and never a broken limit.
 void addStudyWarnings(const StudyOutcome& outcome, ReportContent& content) {
-    auto place =
-        std::ranges::find_if(content.findings, [](const Finding& one) { return one.severity != Severity::Error; });
+    auto place = std::ranges::find(content.findings, Severity::Note, &Finding::severity);
     for (Finding finding : outcome.result.findings) {
         const StudyFigure* figure = outcome.find(finding.figure);
         const bool isAboutMoney = isMoney(figure != nullptr ? figure->figure.unit : outcome.result.askedUnit);
@@ -63,13 +62,17 @@ void addStudyWarnings(const StudyOutcome& outcome, ReportContent& content) {
     }
 }
 
-/// Nothing where the study lacks its file, or would hold the report up.
+/// Without its file, nothing where the study needs one, is about what the plan doesn't buy, or would hold the report
+/// up.
 std::optional<Page> studyPageOf(const Study& study, ReportContent& content) {
     const ReportOptions& options = content.options;
     const auto given = options.studyInputs.find(study.input);
     static const StudyInput kNoInput;
     const StudyInput& input = given != options.studyInputs.end() ? given->second : kNoInput;
-    if (kindOf(input) == StudyInputKind::None && (study.isQuick == nullptr || !study.isQuick(*content.evaluation))) {
+    const bool isWanted =
+        options.showsIllustrative || !isIllustrative(*content.evaluation, fmt::format("{}.", study.key));
+    if (kindOf(input) == StudyInputKind::None &&
+        (!isWanted || study.isQuick == nullptr || !study.isQuick(*content.evaluation))) {
         return std::nullopt;
     }
     const SharedOutcome outcome =

@@ -1,3 +1,4 @@
+#include "core/io/example_origin.h"
 #include "core/math/totals.h"
 #include "core/results/format.h"
 #include "core/topics/summary.h"
@@ -18,7 +19,7 @@ constexpr double kFooterHeight = 24;
 constexpr double kChartHeight = 270;
 
 QString titleOf(const ReportContent& content) {
-    return qs(content.options.title.empty() ? content.evaluation->plan().name : content.options.title);
+    return qs(content.options.title.empty() ? titleForReaders(content.evaluation->plan()) : content.options.title);
 }
 
 QString todayInWords() {
@@ -35,7 +36,7 @@ void addTitle(PageFlow& flow, const ReportContent& content) {
     }
     flow.addText(QObject::tr("GPU cluster plan · %1").arg(todayInWords()), uiFont(13, QFont::Medium), theme.accent);
     flow.addText(titleOf(content), uiFont(30, QFont::DemiBold), theme.text);
-    if (const std::string& note = content.evaluation->plan().note; !note.empty()) {
+    if (const std::string note = noteForReaders(content.evaluation->plan()); !note.empty()) {
         flow.addText(qs(note), uiFont(13), theme.muted);
     }
     flow.skip(kGrid);
@@ -140,13 +141,15 @@ std::vector<Picture> picturesOf(const ReportContent& content, const ReportPart& 
     return pictures;
 }
 
-void addPage(PageFlow& flow, const Page& page, const std::vector<Picture>& pictures, FigureSize figureSize) {
+void addPage(PageFlow& flow, const Page& page, const std::vector<Picture>& pictures, FigureSize figureSize,
+             bool isAboutTables = false) {
     addParagraph(flow, qs(page.answer));
     addRemark(flow, qs(page.caveat));
     addFigures(flow, page.figures, figureSize);
     // Tables go first where they can use the room that a picture would leave empty.
-    const bool tablesLead = !pictures.empty() && flow.roomLeft() < leastHeightOf(pictures.front()) + kGrid &&
-                            !page.tables.empty() && flow.roomLeft() >= leastHeightOf(page.tables.front());
+    const bool tablesLead =
+        isAboutTables || (!pictures.empty() && flow.roomLeft() < leastHeightOf(pictures.front()) + kGrid &&
+                          !page.tables.empty() && flow.roomLeft() >= leastHeightOf(page.tables.front()));
     if (!tablesLead) {
         addPictures(flow, pictures);
     }
@@ -225,15 +228,16 @@ void addParts(PageFlow& flow, const ReportContent& content) {
         }
         const bool startsPanel = part.view->panel != panel;
         flow.need((startsPanel ? 170 : 110) + (part.page.figures.empty() ? 0 : 60) + firstHeight);
+        panel = part.view->panel;
+        const std::string_view panelTitle = std::ranges::find(allPanels(), panel, &Panel::name)->title;
         if (startsPanel) {
-            panel = part.view->panel;
-            addHeading(flow, qs(std::ranges::find(allPanels(), panel, &Panel::name)->title));
+            addHeading(flow, qs(panelTitle));
         }
-        if (!part.view->tab.empty()) {
+        if (!part.view->tab.empty() && part.view->title != panelTitle) {
             flow.skip(startsPanel ? -kGrid : kGrid);
             addSubheading(flow, qs(part.view->title));
         }
-        addPage(flow, part.page, pictures, FigureSize::Small);
+        addPage(flow, part.page, pictures, FigureSize::Small, part.view->comparesScenarios);
     }
 }
 
@@ -244,6 +248,10 @@ void compose(PageFlow& flow, const ReportContent& content) {
         addSummary(flow, content);
     }
     addSiteRequirements(flow, content);
+    if (constexpr std::size_t kMostWithoutContents = 8;
+        options.has("summary") && content.parts.size() > kMostWithoutContents) {
+        addContents(flow);
+    }
     if (options.has("bom")) {
         addHeading(flow, QObject::tr("Bill of materials"));
         addRemark(flow, options.showsCosts ? qs(howFirmThePriceIs(*content.evaluation)) : "");

@@ -1,3 +1,4 @@
+#include "core/io/example_origin.h"
 #include "core/io/pptx.h"
 #include "core/results/format.h"
 #include "core/topics/summary.h"
@@ -81,7 +82,7 @@ Slide coverSlide(const SlideContent& content, const QString& title) {
     const Evaluation& evaluation = *content.evaluation;
     Slide slide{.isCover = true, .pictures = logoPictures(content.options.logo, {72, 56, 220, 60}, Qt::AlignLeft)};
     setSlideTitle(slide, title);
-    const std::string& note = evaluation.plan().note;
+    const std::string note = noteForReaders(evaluation.plan());
     const QString today = QLocale(QLocale::English).toString(QDate::currentDate(), "d MMMM yyyy");
     slide.texts = {{kCoverBody,
                     fittedToSlide({{slideWords(note.empty() ? "A plan with " + serversInWords(evaluation) + "." : note),
@@ -213,7 +214,8 @@ DeckColors deckColorsOf(const Theme& theme) {
 
 QByteArray renderSlides(const SlideContent& content, const std::function<void(int, int)>& onSlide) {
     const ReportOptions& options = content.options;
-    const QString title = slideWords(options.title.empty() ? content.evaluation->plan().name : options.title);
+    const QString title =
+        slideWords(options.title.empty() ? titleForReaders(content.evaluation->plan()) : options.title);
     Deck deck{.title = title,
               .footer = fittedToSlide({{title, 10}}, {760, 13}, 10).front().text,
               .colors = deckColorsOf(lightTheme()),
