@@ -1,5 +1,7 @@
 #include "core/results/format.h"
 #include "core/topics/findings.h"
+#include "core/topics/rack_types.h"
+#include "core/topics/room_to_grow.h"
 #include "core/topics/tables.h"
 #include "core/topics/views.h"
 
@@ -42,18 +44,6 @@ struct Usage {
 
 Usage usageOf(const Evaluation& evaluation, std::size_t index, Ceiling ceiling) {
     const Building& building = *evaluation.sizing().buildings[index].inputs;
-    const auto heaviestKg = [&] {
-        double kg = 0;
-        for (const FleetSizing& fleet : evaluation.sizing().fleets) {
-            const Item& platform = *fleet.platform;
-            const double servers =
-                toDouble(std::min(fleet.nodes, fleet.nodesPerRack)) / toDouble(nodesPerDomain(platform));
-            const double cabinetKg =
-                isRackScale(platform) ? 0 : evaluation.plan().catalog.at(item_ids::kRack)[Property::WeightKg];
-            kg = fleet.building == index ? std::max(kg, cabinetKg + (servers * platform[Property::WeightKg])) : kg;
-        }
-        return kg;
-    };
     switch (ceiling) {
     case Ceiling::ItLimit: return {evaluation.power()[index].itKw, building.itLimitKw};
     case Ceiling::Feed: return {evaluation.power()[index].facilityKw, building.feedKw};
@@ -63,7 +53,7 @@ Usage usageOf(const Evaluation& evaluation, std::size_t index, Ceiling ceiling) 
         return {toDouble(evaluation.placement().buildings[index].racks),
                 building.rackPositions ? std::optional(toDouble(*building.rackPositions)) : std::nullopt, Unit::Count};
     case Ceiling::RackPower: return {fullestRackOf(evaluation.plant()[index]).plannedKw, building.rackLimitKw};
-    case Ceiling::FloorWeight: return {heaviestKg(), building.rackWeightLimitKg, Unit::Kg};
+    case Ceiling::FloorWeight: return {heaviestRacksKg(evaluation)[index], building.rackWeightLimitKg, Unit::Kg};
     case Ceiling::Budget: return {evaluation.cost().capex, evaluation.plan().finance.budget, Unit::Usd};
     }
     return {};
@@ -134,22 +124,6 @@ Table usageTable(const Evaluation& evaluation, std::size_t building, const Build
                           strandedGpus(ceiling, binding)});
                 }
             }};
-}
-
-std::string whatBinds(const Evaluation& evaluation, std::size_t building, const BuildingCeilings& ceilings) {
-    const std::optional<CeilingGpus> binding = bindingAmong(ceilings);
-    if (!binding) {
-        return fmt::format("No ceiling binds {}: what has no limit is sized to fit its {}.",
-                           theBuilding(evaluation, building),
-                           counted(evaluation.sizing().buildings[building].gpus, "GPU"));
-    }
-    const Count gpus = binding->gpus.value_or(0);
-    const Count room = gpus - evaluation.sizing().buildings[building].gpus;
-    return fmt::format("{} binds first: {} can hold {}, {}.", choiceOf(binding->ceiling).label,
-                       theBuilding(evaluation, building), counted(gpus, "GPU"),
-                       room == 0 ? "just what the plan installs"
-                                 : fmt::format("{} {} than the plan installs", formatValue(std::abs(room), Unit::Count),
-                                               room > 0 ? "more" : "fewer"));
 }
 
 } // namespace
@@ -226,11 +200,17 @@ ViewContent ceilingsContent(const Subject& subject) {
     }
     std::erase_if(ceilings,
                   [&](const CeilingGpus& one) { return one.ceiling == Ceiling::Budget && !subject.showsCosts; });
-    return {.answer = whatBinds(evaluation, building, ceilings),
+    RoomToGrow room =
+        roomToGrowOf(evaluation, building, ceilings)
+            .value_or(RoomToGrow{fmt::format("No ceiling binds {}: what has no limit is sized to fit its {}.",
+                                             theBuilding(evaluation, building),
+                                             counted(evaluation.sizing().buildings[building].gpus, "GPU"))});
+    return {.answer = std::move(room.sentence),
             .caveat = "Each ceiling is found by resizing the building's fleets, with their support and network. Rack "
                       "power and floor weight limit the GPUs only once the rack positions are fixed.",
             .charts = {ceilingsChart(ceilings, evaluation.sizing().buildings[building].gpus)},
-            .tables = {usageTable(evaluation, building, ceilings)}};
+            .tables = {usageTable(evaluation, building, ceilings)},
+            .suggestions = std::move(room.resizes)};
 }
 
 } // namespace rw

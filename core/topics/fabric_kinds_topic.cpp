@@ -20,12 +20,8 @@ struct KindOutcome {
     double price() const { return switchPrice + linkPrice; }
 };
 
-std::optional<KindOutcome> tryKind(const Plan& whole, const std::string& name, FabricKind kind) {
-    Fleet fleet = whole.fleets.at(name);
-    if (fleet.fabric.kind != kind) {
-        fleet.fabric.kind = kind;
-        fleet.fabric.torus.reset();
-    }
+/// The design points into the whole plan's catalogue.
+std::optional<KindOutcome> tryFabric(const Plan& whole, const std::string& name, const Fleet& fleet) {
     Plan plan{.buildings = {{fleet.building, whole.buildings.at(fleet.building)}},
               .fleets = {{name, fleet}},
               .support = whole.support,
@@ -35,7 +31,7 @@ std::optional<KindOutcome> tryKind(const Plan& whole, const std::string& name, F
     if (!evaluation) {
         return std::nullopt; // a torus fleet may name a switch that can't run its ports
     }
-    KindOutcome outcome{kind, evaluation->fabrics().front()};
+    KindOutcome outcome{fleet.fabric.kind, evaluation->fabrics().front()};
     outcome.kw = outcome.design.sumOverSwitches(Property::PowerKw);
     outcome.switchPrice = outcome.design.sumOverSwitches(Property::Price);
     for (const CableRun& run : evaluation->cableRuns()) {
@@ -51,7 +47,12 @@ std::optional<KindOutcome> tryKind(const Plan& whole, const std::string& name, F
 std::vector<KindOutcome> tryKinds(const Plan& plan, const std::string& fleet) {
     std::vector<KindOutcome> outcomes;
     for (std::size_t kind = 0; kind < choicesOf(FabricKind{}).size(); ++kind) {
-        if (std::optional<KindOutcome> outcome = tryKind(plan, fleet, static_cast<FabricKind>(kind))) {
+        Fleet other = plan.fleets.at(fleet);
+        if (other.fabric.kind != static_cast<FabricKind>(kind)) {
+            other.fabric.kind = static_cast<FabricKind>(kind);
+            other.fabric.torus.reset();
+        }
+        if (std::optional<KindOutcome> outcome = tryFabric(plan, fleet, other)) {
             outcomes.push_back(std::move(*outcome));
         }
     }
@@ -113,6 +114,114 @@ std::vector<Chart> kindCharts(const std::vector<KindOutcome>& outcomes, FabricKi
     return {std::move(cost), std::move(bisection)};
 }
 
+/// The planned kind of fabric on one switch and one number of planes.
+struct ProtocolOutcome {
+    const Item* networkSwitch = nullptr;
+    Count planes = 0;
+    KindOutcome outcome;
+
+    std::string inWords() const {
+        return fmt::format("{} on {}", labelOf(networkSwitch->protocol), counted(planes, "plane"));
+    }
+};
+
+/// Of those with pluggable optics, the one with the most ports at that speed, and of equals the cheapest.
+const Item* widestSwitchOf(const Catalog& catalog, Protocol protocol, double portGbps) {
+    constexpr Count kMostPortsOfALeaf = 256; // more is a chassis
+    const auto meritOf = [portGbps](const Item& item) {
+        return std::pair(radixAt(item, portGbps).value_or(0), -item[Property::Price]);
+    };
+    const Item* widest = nullptr;
+    for (const auto& [id, item] : catalog.items()) {
+        if (item->kind == ItemKind::Switch && item->protocol == protocol && !isCoPackaged(*item) &&
+            item->count(Property::Ports) <= kMostPortsOfALeaf && radixAt(*item, portGbps) &&
+            (widest == nullptr || meritOf(*item) > meritOf(*widest))) {
+            widest = item.get();
+        }
+    }
+    return widest;
+}
+
+/// The planned fabric first. The planes move the price as much as the protocol does, so one and two are both tried.
+std::vector<ProtocolOutcome> tryProtocols(const Plan& plan, const std::string& name, const KindOutcome& planned) {
+    const Fleet& own = plan.fleets.at(name);
+    const Item& ownSwitch = fabricSwitchOf(plan, own);
+    const Item& usual = plan.catalog.at(platformOf(plan, own).text(TextProperty::DefaultSwitch));
+    const Count ownPlanes = planesOf(plan, own);
+    const Protocol otherProtocol = ownSwitch.protocol == Protocol::Ethernet ? Protocol::Infiniband : Protocol::Ethernet;
+    const Item* otherSwitch =
+        usual.protocol == otherProtocol ? &usual : widestSwitchOf(plan.catalog, otherProtocol, portGbpsOf(plan, own));
+    std::vector<ProtocolOutcome> outcomes{{&ownSwitch, ownPlanes, planned}};
+    for (const Count planes : {ownPlanes, ownPlanes == 1 ? Count{2} : Count{1}}) {
+        for (const Item* networkSwitch : {&ownSwitch, otherSwitch}) {
+            if (networkSwitch == nullptr || (networkSwitch == &ownSwitch && planes == ownPlanes)) {
+                continue;
+            }
+            Fleet fleet = own;
+            fleet.fabric.switchId = networkSwitch->id;
+            fleet.fabric.planes = planes;
+            if (std::optional<KindOutcome> outcome = tryFabric(plan, name, fleet)) {
+                outcomes.push_back({networkSwitch, planes, std::move(*outcome)});
+            }
+        }
+    }
+    return outcomes;
+}
+
+Table protocolsTable(const std::vector<ProtocolOutcome>& outcomes) {
+    std::vector<Row> rows;
+    rows.reserve(outcomes.size());
+    for (const auto& [networkSwitch, planes, outcome] : outcomes) {
+        rows.push_back({labelOf(networkSwitch->protocol) + (rows.empty() ? " (plan)" : ""), networkSwitch->label(),
+                        planes, outcome.design.switches(), outcome.optics, outcome.kw, outcome.price(),
+                        outcome.design.diameterHops, outcome.design.failedLink.lostGpus});
+    }
+    return {.key = "fabric-protocols",
+            .title = "Ethernet and InfiniBand side by side",
+            .columns = {{"protocol", "Protocol"},
+                        {"switch", "Switch"},
+                        {"planes", "Planes", Unit::Count},
+                        {"switches", "Switches", Unit::Count},
+                        {"optics", "Optics", Unit::Count},
+                        {"kw", "Power", Unit::Kw},
+                        {"cost", "Cost", Unit::Usd},
+                        {"diameter_hops", "Most hops", Unit::Count},
+                        {"link_lost_gpus", "Link fails: GPUs lost", Unit::Count}},
+            .forEachRow = storedRows(std::move(rows))};
+}
+
+/// " On 2 planes: Ethernet $9.67 M, InfiniBand $13.0 M. On 1 plane: …"
+std::string pricesByPlanes(const std::vector<ProtocolOutcome>& outcomes) {
+    std::string words;
+    Count planes = 0;
+    for (const ProtocolOutcome& one : outcomes) {
+        words += one.planes == planes
+                     ? ","
+                     : fmt::format("{} On {}:", words.empty() ? "" : ".", counted(one.planes, "plane"));
+        words +=
+            fmt::format(" {} {}", labelOf(one.networkSwitch->protocol), formatValue(one.outcome.price(), Unit::Usd));
+        planes = one.planes;
+    }
+    return words + ".";
+}
+
+void addProtocols(const Subject& subject, const std::string& fleet, const KindOutcome& planned, ViewContent& content) {
+    const std::vector<ProtocolOutcome> outcomes = tryProtocols(subject.plan(), fleet, planned);
+    if (outcomes.size() < 2) {
+        return;
+    }
+    for (const ProtocolOutcome& other : std::span(outcomes).subspan(1)) {
+        content.suggestions.push_back({"Use " + other.inWords(),
+                                       {fmt::format("fleets.{}.fabric.switch={}", fleet, other.networkSwitch->id),
+                                        fmt::format("fleets.{}.fabric.planes={}", fleet, other.planes)}});
+    }
+    if (subject.showsCosts) {
+        content.answer += pricesByPlanes(outcomes);
+    }
+    content.caveat += " Ethernet and InfiniBand are taken to carry a job equally well, with the same optics.";
+    content.tables.insert(content.tables.begin(), protocolsTable(outcomes));
+}
+
 } // namespace
 
 Table fabricKindsTable(const Evaluation& evaluation) {
@@ -162,6 +271,9 @@ ViewContent fabricKindsContent(const Subject& subject) {
                                sink(rowOf(name, outcome));
                            }
                        }}};
+    if (planned.design.switches() > 0) {
+        addProtocols(subject, fleet.name, planned, content);
+    }
     return content;
 }
 

@@ -125,6 +125,8 @@ ViewContent simulationInvitationContent(const Subject& subject) {
 ViewContent fitInvitationContent(const Subject& /*subject*/) {
     return {.answer = "Open a fault log of your own to measure the failure rate, repair time and correlation that this "
                       "plan assumes.",
+            .caveat = "A log is a CSV, XLSX or JSON table with a unit and a time for each fault, and its end or repair "
+                      "time if known. Enter the units watched too, since a log names only those that failed.",
             .isIllustrative = true};
 }
 

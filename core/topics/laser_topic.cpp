@@ -168,7 +168,8 @@ ViewContent decorrelationContent(const Subject& subject) {
     }
     ViewContent content =
         laserContent(subject, std::move(answer),
-                     "That k domains give ρ / k is our assumption; the source gives one point of the curve.");
+                     "That k domains give ρ / k is our assumption; the source gives one point of the curve. For "
+                     "servers and racks, Rack spares weighs spares against correlation.");
     content.charts = {decorrelationCost(evaluation), savingAgainstRho(evaluation)};
     return content;
 }

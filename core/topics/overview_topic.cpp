@@ -1,6 +1,7 @@
 #include "core/math/totals.h"
 #include "core/plan/plan_items.h"
 #include "core/results/format.h"
+#include "core/topics/room_to_grow.h"
 #include "core/topics/summary.h"
 #include "core/topics/tables.h"
 #include "core/topics/views.h"
@@ -145,6 +146,11 @@ ViewContent overviewContent(const Subject& subject) {
                                  shown(evaluation, "power.it_kw"),
                                  subject.showsCosts ? "; they cost " + shown(evaluation, "cost.capex") : "");
     content.caveat = subject.showsCosts ? howFirmThePriceIs(evaluation) : "";
+    if (subject.plan().buildings.size() == 1 && (subject.showsCosts || !subject.plan().finance.budget)) {
+        if (const std::optional<RoomToGrow> room = roomToGrowOf(evaluation, 0, evaluation.ceilings(0))) {
+            content.caveat = room->sentence + " " + content.caveat;
+        }
+    }
 
     std::vector<Reference> references = referencesFor(subject.plan());
     std::vector<SharedEvaluation> keep;

@@ -128,7 +128,7 @@ void addAllowanceNote(const Evaluation& evaluation, Findings& findings) {
     if (counted > 0) {
         const auto [shownCounted, shownAllowance] = shownApart(counted, allowance, Unit::Kw);
         findings.push_back(
-            {"network-over-allowance", Severity::Note, "power.network",
+            {"network-over-allowance", overTheLimit.empty() ? Severity::Note : Severity::Warning, "power.network",
              fmt::format("The switches and optics, counted, draw {}; the budget allows {} for them{}.", shownCounted,
                          shownAllowance,
                          overTheLimit.empty() ? ""

@@ -126,4 +126,13 @@ std::vector<RackType> rackTypesOf(const Evaluation& evaluation) {
     return types;
 }
 
+std::vector<double> heaviestRacksKg(const Evaluation& evaluation) {
+    std::vector<double> kg(evaluation.plant().size());
+    for (const RackType& type : rackTypesOf(evaluation)) {
+        double& heaviest = kg[evaluation.placement().sections[type.example.section].building];
+        heaviest = std::max(heaviest, type.load.kg);
+    }
+    return kg;
+}
+
 } // namespace rw

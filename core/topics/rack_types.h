@@ -27,4 +27,7 @@ struct RackType {
 /// Building by building, GPU racks first and then the most numerous.
 std::vector<RackType> rackTypesOf(const Evaluation& evaluation);
 
+/// For each building, its heaviest rack when loaded.
+std::vector<double> heaviestRacksKg(const Evaluation& evaluation);
+
 } // namespace rw

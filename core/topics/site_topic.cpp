@@ -12,15 +12,6 @@
 namespace rw {
 namespace {
 
-std::vector<double> heaviestRacksKg(const Evaluation& evaluation) {
-    std::vector<double> kg(evaluation.plant().size());
-    for (const RackType& type : rackTypesOf(evaluation)) {
-        double& heaviest = kg[evaluation.placement().sections[type.example.section].building];
-        heaviest = std::max(heaviest, type.load.kg);
-    }
-    return kg;
-}
-
 std::string inKw(double kw) {
     return formatValue(kw, Unit::Kw);
 }
@@ -56,7 +47,7 @@ void listPower(const Evaluation& evaluation, std::size_t index, const RowSink& s
     }
 }
 
-void listCoolingAndFloor(const Evaluation& evaluation, std::size_t index, const RowSink& sink) {
+void listCoolingAndFloor(const Evaluation& evaluation, std::size_t index, double rackKg, const RowSink& sink) {
     const Building& building = *evaluation.sizing().buildings[index].inputs;
     const BuildingPlant& plant = evaluation.plant()[index];
     const CoolingInputs& cooling = evaluation.plan().cooling;
@@ -73,17 +64,17 @@ void listCoolingAndFloor(const Evaluation& evaluation, std::size_t index, const 
     sink({"Rack positions", formatValue(evaluation.placement().buildings[index].racks, Unit::Count),
           fmt::format("{} high, in rows of up to {}", formatValue(building.rackUnits, Unit::RackUnits),
                       building.racksPerRow)});
-    sink({"Floor load a cabinet", formatValue(heaviestRacksKg(evaluation)[index], Unit::Kg), "The heaviest, loaded"});
+    sink({"Floor load a cabinet", formatValue(rackKg, Unit::Kg), "The heaviest, loaded"});
 }
 
-Table requirementsOf(const Evaluation& evaluation, std::size_t index) {
+Table requirementsOf(const Evaluation& evaluation, std::size_t index, double rackKg) {
     return {.key = fmt::format("site-requirements-{}", index + 1),
             .title = fmt::format("What {} must provide", theBuilding(evaluation, index)),
             .columns = {{"requirement", "Requirement"}, {"value", "At least"}, {"detail", "Detail"}},
-            .forEachRow = [&evaluation, index](const RowSink& sink) {
+            .forEachRow = [&evaluation, index, rackKg](const RowSink& sink) {
                 if (!evaluation.plant()[index].racks.empty()) {
                     listPower(evaluation, index, sink);
-                    listCoolingAndFloor(evaluation, index, sink);
+                    listCoolingAndFloor(evaluation, index, rackKg, sink);
                 }
             }};
 }
@@ -137,10 +128,11 @@ ViewContent siteContent(const Subject& subject) {
     if (!evaluation.plant().empty()) {
         // The building in focus first, and then the others of a campus of modest size.
         constexpr std::size_t kMostBuildingsInFull = 12;
-        content.tables.push_back(requirementsOf(evaluation, subject.building()));
+        const std::vector<double> racksKg = heaviestRacksKg(evaluation);
+        content.tables.push_back(requirementsOf(evaluation, subject.building(), racksKg[subject.building()]));
         for (std::size_t index = 0; index < std::min(kMostBuildingsInFull, evaluation.plant().size()); ++index) {
             if (index != subject.building()) {
-                content.tables.push_back(requirementsOf(evaluation, index));
+                content.tables.push_back(requirementsOf(evaluation, index, racksKg[index]));
             }
         }
     }

@@ -2,6 +2,7 @@
 #include "core/results/format.h"
 #include "core/topics/findings.h"
 #include "core/topics/spare_charts.h"
+#include "core/topics/spares_for_target.h"
 #include "core/topics/tables.h"
 #include "core/topics/views.h"
 
@@ -211,6 +212,7 @@ ViewContent rackSparesContent(const Subject& subject) {
     content.charts.push_back(availabilityAgainstSpares(evaluation, *index, hours[1]));
     content.charts.push_back(fromActiveToInstalled(evaluation.sizing()));
     content.tables.push_back(repairCasesTable(std::move(cases)));
+    addSparesForTarget(subject, *index, content);
     return content;
 }
 

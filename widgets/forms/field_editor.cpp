@@ -63,7 +63,9 @@ Options optionsOf(const Field& field, const Plan& plan, const QString& autoText)
     }
     if (field.refersTo) {
         for (const std::string& id : plan.catalog.idsOf(*field.refersTo)) {
-            options.append({qs(plan.catalog.at(id).label()), qs(id)});
+            const Item& item = plan.catalog.at(id);
+            const bool isInfiniband = item.kind == ItemKind::Switch && item.protocol == Protocol::Infiniband;
+            options.append({qs(item.label()) + (isInfiniband ? ", InfiniBand" : ""), qs(id)});
         }
     }
     for (const std::string& name : namesFor(plan, field)) {
