@@ -1,10 +1,12 @@
 #include "app/main_window.h"
 #include "core/io/builtin.h"
 #include "core/io/fault_log_reader.h"
+#include "core/topics/findings.h"
 #include "tests/support/plans.h"
 #include "tests/support/registry.h"
 #include "widgets/panels/explanation_popup.h"
 #include "widgets/panels/figure_strip.h"
+#include "widgets/panels/findings_list.h"
 #include "widgets/panels/study_bar.h"
 #include "widgets/panels/workbench.h"
 
@@ -118,6 +120,28 @@ private Q_SLOTS:
         QCOMPARE(bench.status(), "");
     }
 
+    void liveStudyEndsOnTheNewestPlanAndStaysInItsView() {
+        StudyWindow bench("power-trace", examplePlan("@nvl72-32k"));
+        const auto drag = [&bench](std::initializer_list<const char*> assignments) {
+            for (const char* assignment : assignments) {
+                bench.window.document().edit(
+                    "Change", [assignment](Plan& plan) { applyAssignment(plan, assignment); }, 0);
+                bench.window.workbench()->settleWithoutStudies();
+            }
+        };
+        drag({"power.bess_kwh=100", "power.bess_kwh=200", "power.bess_kwh=300"});
+        bench.settle();
+        QVERIFY(bench.inSight<StudyBar>()->outcome()->evaluation->plan() == bench.window.document().plan());
+        QCOMPARE(bench.status(), "");
+
+        drag({"power.bess_kwh=0"});
+        bench.window.workbench()->showView(viewNamed("power/load"));
+        bench.settle();
+        QVERIFY(bench.inSight<StudyBar>() == nullptr);
+        QVERIFY(bench.window.findChild<FindingsList*>()->findings() ==
+                findingsOf(Evaluation(bench.window.document().plan())));
+    }
+
     void cancels() {
         const StudyWindow bench("goodput", changed(examplePlan("@nvl72-32k"), {"simulation.runs=1000000"}));
         bench.press("run-study");
@@ -144,6 +168,8 @@ private Q_SLOTS:
         bench.press("suggestion");
         bench.settle();
         QVERIFY(bench.window.document().plan().spares.nodeMtbfHours != before.spares.nodeMtbfHours);
+        bench.settle();
+        QCOMPARE(bench.status(), ""); // the fit has followed the plan
         bench.window.document().undoStack().undo();
         QVERIFY(bench.window.document().plan() == before);
     }
@@ -174,6 +200,15 @@ private Q_SLOTS:
         QVERIFY(bench.inSight<QPushButton>("rerun-study") != nullptr);
     }
 
+    void layoutsAndSchedulingOpenWithAnAnswer() {
+        for (const auto& [study, example] :
+             {std::pair("layouts", "@b300-64"), {"schedule", "@b300-64"}, {"schedule", "@slurm-5000"}}) {
+            const StudyWindow bench(study, changed(examplePlan(example), {"scheduler.jobs=500"}));
+            bench.settle();
+            QVERIFY2(bench.inSight<StudyBar>()->outcome() != nullptr, study);
+        }
+    }
+
     void reportsRunWhatTheyCan() {
         const auto studiesIn = [](const Plan& plan, const StudyInput& input) {
             QStringList studies;
@@ -190,6 +225,11 @@ private Q_SLOTS:
         QCOMPARE(studiesIn(changed(plan, {"simulation.runs=1000000"}),
                            std::make_shared<const FaultLog>(readFaultLog(writeLog()))),
                  "fit");
+    }
+
+    void reportsLeaveOutStudiesOfOpticsThatAreNotBought() {
+        const auto plan = std::make_shared<const Evaluation>(examplePlan("@b300-64"));
+        QVERIFY(gatherReport(plan, {.sections = {"optics"}}).parts.empty());
     }
 
     void reportsListAStudysWarningsAmongTheRisks() {

@@ -1,12 +1,14 @@
 #include "tests/support/random_plan.h"
 #include "tests/support/registry.h"
 #include "widgets/charts/axis_scale.h"
+#include "widgets/charts/chart_view.h"
 #include "widgets/forms/slider_stops.h"
 #include "widgets/job_lane.h"
 #include "widgets/report/report_content.h"
 #include "widgets/tables/column_widths.h"
 #include "widgets/tables/table_model.h"
 #include "widgets/theme/painting.h"
+#include "widgets/theme/unbroken.h"
 
 #include <QAbstractItemModelTester>
 #include <QItemSelectionModel>
@@ -41,6 +43,21 @@ class WidgetPartsTest : public QObject {
     }
 
 private Q_SLOTS:
+    void aChartLetsTheWheelReachThePage() {
+        ChartView view;
+        view.setChart({.title = "Load"});
+        const QList<QWidget*> parts = view.findChildren<QWidget*>();
+        QVERIFY(!parts.empty());
+        for (const QWidget* part : parts) {
+            QVERIFY(!part->testAttribute(Qt::WA_NoMousePropagation));
+        }
+    }
+
+    void aNumberKeepsItsUnitOnTheLine() {
+        QCOMPARE(withUnitsUnbroken("$7.48 M, 2 % and 3 MW for 2 Minipacks").replace(QChar::Nbsp, '~'),
+                 "$7.48~M, 2~% and 3~MW for 2 Minipacks");
+    }
+
     void onlyTheNewestWaitingJobFollows() {
         QCOMPARE(deliveredBy(JobLane::Policy::NewestWins), (std::vector{1, 3}));
         QCOMPARE(deliveredBy(JobLane::Policy::EveryJob), (std::vector{1, 2, 3}));

@@ -82,6 +82,7 @@ public:
         setPlottingHint(QCP::phFastPolylines, ground == Ground::Card);
         layer("overlay")->setMode(QCPLayer::lmLogical); // one paint buffer, not three
         setAttribute(Qt::WA_OpaquePaintEvent);
+        setAttribute(Qt::WA_NoMousePropagation, false); // or the wheel never reaches the page
         setMouseTracking(true);
         setFocusPolicy(Qt::NoFocus);
         setInteractions(QCP::iRangeZoom);
@@ -136,7 +137,7 @@ public:
         if (!isZoomed_) {
             fit();
         }
-        redraw();
+        update();
     }
 
     void fit() {
@@ -148,12 +149,6 @@ public:
         isFitting_ = isZoomed_ = false;
     }
 
-    void redraw() {
-        if (isVisible()) {
-            replot(rpQueuedRefresh);
-        }
-    }
-
     void updateLayout() override {
         axisRect()->setMargins({axisRect()->margins().left(), chartHeaderHeight(chart_, viewport().width(), theme()),
                                 24, axisRect()->margins().bottom()});
@@ -161,7 +156,13 @@ public:
     }
 
 protected:
-    void showEvent(QShowEvent* /*event*/) override { redraw(); }
+    /// Straight to the window, without QCustomPlot's buffer: that saves a copy, and a chart out of sight costs nothing.
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QCPPainter painter(this);
+        draw(&painter);
+    }
+
+    void resizeEvent(QResizeEvent* /*event*/) override { setViewport(rect()); }
 
     void wheelEvent(QWheelEvent* event) override {
         if (event->modifiers().testFlag(Qt::ControlModifier)) {
@@ -173,6 +174,7 @@ protected:
 
     void mousePressEvent(QMouseEvent* event) override {
         if (event->button() == Qt::LeftButton) {
+            updateLayout(); // a click may come before the paint
             pressedAt_ = event->pos();
             QCustomPlot::mousePressEvent(event);
         }
@@ -193,7 +195,7 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* /*event*/) override {
         clickDelay_.stop();
         fit();
-        redraw();
+        update();
     }
 
     void mouseMoveEvent(QMouseEvent* event) override {
@@ -326,7 +328,7 @@ bool ChartView::isZoomed() const {
 
 void ChartView::resetZoom() {
     plot_->fit();
-    plot_->redraw();
+    plot_->update();
 }
 
 QImage ChartView::image() const {

@@ -19,6 +19,8 @@ namespace {
 constexpr int kProgressSteps = 1000;
 constexpr int kPollMs = 50;
 constexpr qint64 kQuickRunMs = 2000;
+constexpr qint64 kInstantRunMs = 30;
+constexpr int kRestMs = 150;
 
 QPushButton* makeButton(const QString& text, const char* name) {
     auto* button = new QPushButton(text);
@@ -32,8 +34,8 @@ QString problemOf(const std::exception_ptr& error) {
         std::rethrow_exception(error);
     } catch (const JobCancelled&) {
         return {};
-    } catch (const std::exception& caught) {
-        return qs(caught.what());
+    } catch (const std::exception&) {
+        return messageOf(error);
     }
 }
 
@@ -50,7 +52,8 @@ StudyBar::StudyBar(const Study& study, PlanEditor& editor, bool showsCosts, QWid
       cancel_(makeButton(tr("Cancel"), "cancel-study")),
       seed_(new QSpinBox),
       progress_(new QProgressBar),
-      status_(makeLabel("", "", true)) {
+      status_(makeLabel("", "", true)),
+      row_(new QHBoxLayout) {
     run_->setProperty("role", "primary");
     seed_->setRange(0, 999'999);
     seed_->setValue(static_cast<int>(kDefaultSeed));
@@ -68,7 +71,7 @@ StudyBar::StudyBar(const Study& study, PlanEditor& editor, bool showsCosts, QWid
     status_->setObjectName("study-status");
 
     auto* column = new QVBoxLayout(this);
-    auto* row = new QHBoxLayout;
+
     column->setContentsMargins({});
     column->setSpacing(kGrid);
     if (study.asksFigure || study.search != SearchKind::None) {
@@ -76,17 +79,18 @@ StudyBar::StudyBar(const Study& study, PlanEditor& editor, bool showsCosts, QWid
         connect(question_, &QuestionEditor::changed, this, &StudyBar::askAnew);
         if (study.search == SearchKind::None) {
             question_->setFixedWidth(45 * kGrid);
-            row->addWidget(question_);
+            row_->addWidget(question_);
         } else {
             column->addWidget(question_);
         }
     }
-    column->addLayout(row);
-    row->setSpacing(kGrid);
+    column->addLayout(row_);
+    row_->setSpacing(kGrid);
     for (QWidget* widget : std::initializer_list<QWidget*>{run_, again_, forget_, seed_, progress_, cancel_}) {
-        row->addWidget(widget);
+        row_->addWidget(widget);
     }
-    row->addWidget(status_, 1);
+    row_->addWidget(status_, 1);
+    row_->addStretch(); // takes the room only when nothing else wants it
 
     connect(run_, &QPushButton::clicked, this, &StudyBar::askAndStart);
     connect(again_, &QPushButton::clicked, this, [this] { start(input_); });
@@ -97,8 +101,14 @@ StudyBar::StudyBar(const Study& study, PlanEditor& editor, bool showsCosts, QWid
             Q_EMIT finished(); // the next snapshot runs it
         }
     });
+    rest_.setSingleShot(true);
+    connect(&rest_, &QTimer::timeout, this, [this] { start(input_); });
     connect(&poll_, &QTimer::timeout, this, [this] { progress_->setValue(static_cast<int>(running_->done())); });
     showState();
+}
+
+void StudyBar::addSuggestions(QWidget* suggestions) {
+    row_->insertWidget(row_->indexOf(status_), suggestions, 2);
 }
 
 std::uint64_t StudyBar::seed() const {
@@ -117,6 +127,7 @@ void StudyBar::start(StudyInput input) {
     if (running_ || !canRun(study_, input)) {
         return;
     }
+    rest_.stop();
     input_ = std::move(input);
     const bool isFirstRun = lastAsked_ == nullptr;
     lastAsked_ = std::make_shared<const Evaluation>(editor_.plan());
@@ -137,7 +148,8 @@ void StudyBar::start(StudyInput input) {
             control.report(kProgressSteps);
             return [this, outcome] {
                 outcome_ = outcome;
-                followsPlan_ = clock_.elapsed() < kQuickRunMs;
+                lastRunMs_ = clock_.elapsed();
+                followsPlan_ = lastRunMs_ < kQuickRunMs;
                 conclude({});
                 if (study_.input != StudyInputKind::None) {
                     Q_EMIT inputUsed(study_.input, input_);
@@ -155,6 +167,13 @@ void StudyBar::start(StudyInput input) {
     progress_->setValue(0);
     poll_.start(kPollMs);
     showState();
+}
+
+void StudyBar::finish() {
+    if (rest_.isActive()) {
+        start(input_);
+    }
+    lane_.finish();
 }
 
 void StudyBar::cancel() {
@@ -175,11 +194,21 @@ void StudyBar::askAnew() {
 }
 
 void StudyBar::followPlan(const Evaluation& evaluation) {
-    if (question_ == nullptr || isLive_ || running_ || (lastAsked_ && lastAsked_->plan() == editor_.plan())) {
+    const bool hasNeverRun = !outcome_ && !lastAsked_;
+    if (hasNeverRun && study_.isInputOptional && study_.isQuick != nullptr && study_.isQuick(evaluation)) {
+        start({}); // on generated input, so that the tab doesn't open empty
+    }
+    // A fit describes its log, so applying it must not leave it looking out of date.
+    const bool canFollow = question_ != nullptr || study_.input == StudyInputKind::FaultLog;
+    if (!canFollow || isLive_ || running_ || (lastAsked_ && lastAsked_->plan() == editor_.plan())) {
         return;
     }
-    question_->follow(evaluation);
-    if (followsPlan_) {
+    if (question_ != nullptr) {
+        question_->follow(evaluation);
+    }
+    if (followsPlan_ && lastRunMs_ > kInstantRunMs) {
+        rest_.start(kRestMs); // during a drag it would take every core, for plans that are gone when it ends
+    } else if (followsPlan_) {
         start(input_);
     }
 }
@@ -220,6 +249,7 @@ bool StudyBar::isOutOfDate() const {
 void StudyBar::showState() {
     const bool isRunning = running_ != nullptr;
     run_->setEnabled(!isRunning);
+    run_->setVisible(!isLive_ || study_.input != StudyInputKind::None);
     seed_->setEnabled(!isRunning);
     seed_->setVisible(study_.isSeeded);
     const bool hasFile = kindOf(input_) != StudyInputKind::None;
@@ -232,9 +262,10 @@ void StudyBar::showState() {
     colors.setColor(QPalette::WindowText, currentTheme().warning);
     status_->setPalette(colors);
     status_->setFont(uiFont(13, QFont::DemiBold));
-    status_->setText(problem_.isEmpty() && !isRunning && isOutOfDate()
+    status_->setText(problem_.isEmpty() && !isBusy() && isOutOfDate()
                          ? tr("Out of date: the plan has changed since this was run.")
                          : problem_);
+    row_->setStretchFactor(status_, status_->text().isEmpty() ? 0 : 1);
 }
 
 void StudyBar::showIn(Snapshot& snapshot) {
@@ -252,6 +283,9 @@ void StudyBar::showIn(Snapshot& snapshot) {
     snapshot.baselinePage = nullptr;
     if (isOutOfDate()) {
         snapshot.page.answer = tr("For an earlier plan: ").toStdString() + snapshot.page.answer;
+        if (question_ == nullptr) { // a search's winner is a plan of its own, and stays good
+            snapshot.page.suggestions.clear();
+        }
         return;
     }
     const Findings& own = outcome_->result.findings;
