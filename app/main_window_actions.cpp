@@ -114,6 +114,9 @@ void MainWindow::addEditMenu() {
         action->setShortcuts(keys);
         action->setIcon(icon(name));
         action->setIconText(action == undo ? tr("Undo") : tr("Redo"));
+        // A step may be named after a vendor in someone else's plan, and a tool tip would take that for markup.
+        connect(action, &QAction::changed, this,
+                [named = action] { named->setToolTip(plainTip(withoutMnemonic(named->text()))); });
         menu->addAction(action);
     }
     menu->addSeparator();

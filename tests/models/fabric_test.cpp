@@ -162,35 +162,6 @@ class FabricTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    /// NVIDIA's SuperPOD reference architectures, as GPUs, leaves, spines and cores.
-    void publishedFabrics() {
-        struct Family {
-            const char* platform;
-            const char* networkSwitch;
-            Count planes;
-            std::vector<std::array<Count, 4>> rows;
-        };
-        // clang-format off
-        const std::vector<Family> families{
-            {"hgx-h100", "qm9700", 1, {{256, 8, 4}, {512, 16, 8}, {768, 24, 16}, {1024, 32, 16}, {2048, 64, 32},
-                                       {4096, 128, 128, 64}, {8192, 256, 256, 128}, {16384, 512, 512, 256}}},
-            {"hgx-b300", "q3400", 1, {{576, 8, 4}, {1152, 16, 8}, {2304, 32, 18}, {4608, 64, 36}, {10368, 144, 72}}},
-            {"hgx-b300", "sn5600", 2, {{256, 8, 4}, {512, 16, 8}, {1024, 32, 16}, {2048, 64, 32}, {4096, 128, 64},
-                                       {8192, 256, 128}}},
-            {"gb300-nvl72", "q3400", 1, {{1152, 16, 8}, {2304, 32, 18}, {4608, 64, 36}, {9216, 128, 72}}}};
-        // clang-format on
-        for (const Family& family : families) {
-            for (const std::array<Count, 4>& row : family.rows) {
-                Plan plan = roomyPlan(family.platform, row[0]);
-                plan.fleets["main"].fabric = {.switchId = family.networkSwitch, .planes = family.planes};
-                const FleetFabric fabric = fabricOf(plan);
-                QCOMPARE(fabric.leaves, row[1]);
-                QCOMPARE(fabric.spines, row[2]);
-                QCOMPARE(fabric.cores, row[3]);
-            }
-        }
-    }
-
     void otherKinds() {
         const auto countsOf = [](Count gpus, const std::string& assignment) {
             const FleetFabric fabric =

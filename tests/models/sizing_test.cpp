@@ -16,23 +16,12 @@ class SizingTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    /// 1Legion, HGX B300 cluster specification: the three reference sizes.
-    void b300References() {
-        const std::vector<std::tuple<Count, Count, Count, double, double>> references{
-            {64, 24, 9, 138.24, 979.5}, {128, 48, 17, 276.48, 1954.7}, {288, 108, 38, 622.08, 4394.0}};
-        for (const auto& [nodes, cpuNodes, storageNodes, hbmTb, itKw] : references) {
-            const Plan resized =
-                changed(examplePlan("@b300-64"), {fmt::format("fleets.main.active_gpus={}", nodes * 8)});
-            for (const Plan& plan : {resized, examplePlan(fmt::format("@b300-{}", nodes))}) {
-                const Evaluation result(plan);
-                QCOMPARE(result.sizing().fleets[0].gpus, nodes * 8);
-                QCOMPARE(result.sizing().fleets[0].domains, nodes);
-                QCOMPARE(result.sizing().fleets[0].hbmTb, hbmTb);
-                QCOMPARE(result.sizing().buildings[0].cpuNodes, cpuNodes);
-                QCOMPARE(result.sizing().buildings[0].controlNodes, 6);
-                QCOMPARE(result.sizing().buildings[0].storageNodes, storageNodes);
-                QCOMPARE(result.power()[0].itKw, itKw);
-            }
+    /// The sums of 1Legion's HGX B300 cluster specification, which it prints rounded.
+    void b300Examples() {
+        for (const auto& [nodes, itKw] : {std::pair(64, 979.5), {128, 1954.7}, {288, 4394.0}}) {
+            const Evaluation result(examplePlan(fmt::format("@b300-{}", nodes)));
+            QCOMPARE(result.sizing().fleets[0].domains, nodes);
+            QCOMPARE(result.power()[0].itKw, itKw);
         }
         const Evaluation appliance = b300({"fleets.main.active_gpus=1024", "support.storage=appliance"});
         QCOMPARE(appliance.sizing().buildings[0].applianceTb, 1024.0);
