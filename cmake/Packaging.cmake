@@ -23,7 +23,7 @@ train of a GPU cluster, in a window or on the command line, and writes
 reports, workbooks and slides for procurement.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The scan sees only what is linked. The xcb and offscreen plugins come with libqt6gui6, which it does see.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-inter, fonts-wqy-microhei, hicolor-icon-theme")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, fonts-inter, fonts-wqy-microhei, hicolor-icon-theme")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS shared-mime-info)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, qt6-wayland")
 

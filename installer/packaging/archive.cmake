@@ -21,8 +21,8 @@ file(COPY ${libraries} DESTINATION ${bundle} FOLLOW_SYMLINK_CHAIN)
 # An RPATH, unlike a RUNPATH, serves the libraries and plugins too, so they stay as Debian built them.
 run(patchelf --force-rpath --set-rpath $ORIGIN/../lib/rackwright ${program})
 
-run(dpkg-query --listfiles fonts-inter fonts-wqy-microhei)
-string(REGEX MATCHALL "[^\n]*/(Inter-[A-Za-z]+\\.[ot]tf|wqy-microhei\\.ttc)" fonts "${output}")
+run(dpkg-query --listfiles fonts-dejavu-core fonts-inter fonts-wqy-microhei)
+string(REGEX MATCHALL "[^\n]*/(DejaVuSans(Mono)?\\.ttf|Inter-[A-Za-z]+\\.[ot]tf|wqy-microhei\\.ttc)" fonts "${output}")
 file(COPY ${fonts} ${CMAKE_CURRENT_LIST_DIR}/fonts.conf DESTINATION ${bundle}/fonts NO_SOURCE_PERMISSIONS)
 
 # By the end of the path, since dpkg knows some files under /lib and others under /usr/lib.
