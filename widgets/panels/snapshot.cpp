@@ -1,5 +1,6 @@
 #include "widgets/panels/snapshot.h"
 
+#include "core/math/parallel.h"
 #include "core/topics/findings.h"
 #include "core/topics/summary.h"
 
@@ -7,19 +8,23 @@ namespace rw {
 
 Snapshot takeSnapshot(const SnapshotRequest& request, const Snapshot* previous) {
     Snapshot snapshot{request};
-    snapshot.headline = headlineOf(*request.evaluation, request.showsCosts);
-    snapshot.findings = findingsOf(*request.evaluation, request.showsCosts);
-    snapshot.page = pageOf(*request.view,
-                           {*request.evaluation, request.focus, request.showsCosts, request.compared, request.extent},
-                           kMostRowsOnScreen);
+    // Side by side, since many a page works out other plans besides this one.
+    forEachInParallel(2, 0,
+                      [&](Count part) {
+                          if (part == 0) {
+                              snapshot.page = pageOf(*request.view,
+                                                     {*request.evaluation, request.focus, request.showsCosts,
+                                                      request.compared, request.extent},
+                                                     kMostRowsOnScreen);
+                          } else {
+                              snapshot.headline = headlineOf(*request.evaluation, request.showsCosts);
+                              snapshot.findings = findingsOf(*request.evaluation, request.showsCosts);
+                          }
+                      },
+                      {});
     if (!request.view->study.empty()) {
         const Study& study = studyNamed(request.view->study);
-        if (study.isLive != nullptr && study.isLive(*request.evaluation, request.studyInput)) {
-            snapshot.liveOutcome = runStudy(study, {.evaluation = request.evaluation,
-                                                    .seed = request.seed,
-                                                    .input = request.studyInput,
-                                                    .showsCosts = request.showsCosts});
-        }
+        snapshot.isStudyLive = study.isLive != nullptr && study.isLive(*request.evaluation, request.studyInput);
     }
     if (!request.baseline) {
         return snapshot;
@@ -35,6 +40,14 @@ Snapshot takeSnapshot(const SnapshotRequest& request, const Snapshot* previous) 
             addGhost(snapshot.page.charts[index], snapshot.baselinePage->charts[index]);
         }
     }
+    return snapshot;
+}
+
+Snapshot withLiveOutcome(Snapshot snapshot) {
+    snapshot.liveOutcome = runStudy(studyNamed(snapshot.view->study), {.evaluation = snapshot.evaluation,
+                                                                       .seed = snapshot.seed,
+                                                                       .input = snapshot.studyInput,
+                                                                       .showsCosts = snapshot.showsCosts});
     return snapshot;
 }
 

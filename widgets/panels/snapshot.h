@@ -26,11 +26,15 @@ struct Snapshot : SnapshotRequest {
     std::vector<Figure> baselineHeadline;
     Findings findings;
     Page page;
-    SharedOutcome liveOutcome; // of the view's study, if that is quick enough to follow a slider
+    bool isStudyLive = false;  // the view's study is quick enough to run on every change
+    SharedOutcome liveOutcome; // of that study, which comes after the rest
     std::shared_ptr<const Page> baselinePage;
 };
 
 /// Takes the baseline's page from the previous snapshot when that still holds.
 Snapshot takeSnapshot(const SnapshotRequest& request, const Snapshot* previous);
+
+/// Runs the live study of a snapshot that has one.
+Snapshot withLiveOutcome(Snapshot snapshot);
 
 } // namespace rw

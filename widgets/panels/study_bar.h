@@ -9,6 +9,7 @@
 #include <QTimer>
 #include <QWidget>
 
+class QHBoxLayout;
 class QLabel;
 class QProgressBar;
 class QPushButton;
@@ -18,7 +19,7 @@ namespace rw {
 
 class QuestionEditor;
 
-/// Runs one study on request, off the GUI thread, and keeps its last outcome. A live study comes with each snapshot.
+/// Runs one study on request, off the GUI thread, and keeps its last outcome. A live study follows each snapshot.
 /// One that takes a question runs by itself, and follows the plan for as long as it is quick.
 class StudyBar : public QWidget {
     Q_OBJECT
@@ -26,13 +27,18 @@ class StudyBar : public QWidget {
 public:
     StudyBar(const Study& study, PlanEditor& editor, bool showsCosts, QWidget* parent = nullptr);
 
+    /// Puts them in the row of its own buttons.
+    void addSuggestions(QWidget* suggestions);
+
     /// Runs the study on the plan as it is now, unless it is running already.
     void start(StudyInput input);
     void cancel();
     /// A clicked point or row. That of a search becomes a scenario; any other changes the plan.
     void takePick(const Suggestion& change);
     /// Blocks until the study is done.
-    void finish() { lane_.finish(); }
+    void finish();
+    /// Whether it runs, or will once the plan rests.
+    bool isBusy() const { return running_ || rest_.isActive(); }
 
     std::uint64_t seed() const;
     const StudyInput& input() const { return input_; }
@@ -66,6 +72,8 @@ private:
     bool followsPlan_ = true;     // until a run is slow or cancelled
     bool hasNewQuestion_ = false; // which waits for the run before it to stop
     QElapsedTimer clock_;
+    qint64 lastRunMs_ = 0;
+    QTimer rest_;
 
     QPushButton* run_;
     QPushButton* again_;
@@ -74,6 +82,7 @@ private:
     QSpinBox* seed_;
     QProgressBar* progress_;
     QLabel* status_;
+    QHBoxLayout* row_;
     QuestionEditor* question_ = nullptr;
     QTimer poll_;
     JobLane lane_{JobLane::Policy::NewestWins};

@@ -171,7 +171,11 @@ void Workbench::addControls(const View& view, ViewWidgets& widgets) {
         connect(widgets.study, &StudyBar::inputUsed, this, &Workbench::studyInputUsed);
     }
     widgets.suggestions = new SuggestionBar(editor_);
-    widgets.page->addControls(widgets.suggestions);
+    if (widgets.study != nullptr) {
+        widgets.study->addSuggestions(widgets.suggestions);
+    } else {
+        widgets.page->addControls(widgets.suggestions);
+    }
 }
 
 void Workbench::runStudy(const StudyInput& input) {
@@ -210,6 +214,7 @@ void Workbench::settle() {
         }
     }
     lane_.finish();
+    liveStudyLane_.finish();
 }
 
 void Workbench::refresh() {
@@ -256,27 +261,51 @@ void Workbench::requestSnapshot() {
                 present(snapshot);
             };
         },
-        [this](const std::exception_ptr& error) {
-            findings_->setFindings({{"not-evaluated", Severity::Error, "name",
-                                     tr("The plan could not be worked out: %1").arg(messageOf(error)).toStdString()}});
-        });
+        [this](const std::exception_ptr& error) { showFailure(error); });
     widgets_.at(view_).form->refresh(focus_, shown_ ? shown_->evaluation.get() : nullptr);
 }
 
+void Workbench::showFailure(const std::exception_ptr& error) {
+    findings_->setFindings({{"not-evaluated", Severity::Error, "name",
+                             tr("The plan could not be worked out: %1").arg(messageOf(error)).toStdString()}});
+}
+
 void Workbench::present(const std::shared_ptr<Snapshot>& snapshot) {
-    if (StudyBar* study = widgets_.at(snapshot->view).study) {
-        study->showIn(*snapshot);
+    if (snapshot->isStudyLive) {
+        requestLiveOutcome(*snapshot);
+    } else {
+        presentPage(*snapshot);
     }
     headline_->setFigures(snapshot->headline, snapshot->baselineHeadline, snapshot->findings);
-    findings_->setFindings(snapshot->findings);
     if (snapshot->view == view_) {
-        const ViewWidgets& widgets = widgets_.at(view_);
-        widgets.suggestions->setSuggestions(snapshot->page.suggestions);
-        widgets.page->present(*snapshot);
-        widgets.form->refresh(focus_, snapshot->evaluation.get());
-        pages_->setCurrentWidget(widgets.page); // only now, so that no page of an older plan shows
+        widgets_.at(view_).form->refresh(focus_, snapshot->evaluation.get());
     }
     shown_ = snapshot;
+}
+
+void Workbench::requestLiveOutcome(const Snapshot& snapshot) {
+    liveStudyLane_.submit(
+        [this, snapshot](JobControl&) {
+            return [this, whole = std::make_shared<Snapshot>(withLiveOutcome(snapshot))] {
+                if (shown_->view == whole->view && shown_->isStudyLive) { // else a newer page is in sight
+                    presentPage(*whole);
+                }
+            };
+        },
+        [this](const std::exception_ptr& error) { showFailure(error); });
+}
+
+void Workbench::presentPage(Snapshot& snapshot) {
+    const ViewWidgets& widgets = widgets_.at(snapshot.view);
+    if (widgets.study != nullptr) {
+        widgets.study->showIn(snapshot);
+    }
+    findings_->setFindings(snapshot.findings);
+    if (snapshot.view == view_) {
+        widgets.suggestions->setSuggestions(snapshot.page.suggestions);
+        widgets.page->present(snapshot);
+        pages_->setCurrentWidget(widgets.page); // only now, so that no page of an older plan shows
+    }
 }
 
 void Workbench::revealField(const std::string& path) {

@@ -46,6 +46,8 @@ public:
 
     /// Blocks until what is shown is the plan as it is now, and no study runs.
     void settle();
+    /// The same, but for the studies, which may still be under way.
+    void settleWithoutStudies() { lane_.finish(); }
     QByteArray layoutState() const;
     void restoreLayout(const QByteArray& state);
     void resetLayout();
@@ -71,6 +73,9 @@ private:
     void exportTable(const QString& key);
     void requestSnapshot();
     void present(const std::shared_ptr<Snapshot>& snapshot);
+    void requestLiveOutcome(const Snapshot& snapshot);
+    void presentPage(Snapshot& snapshot);
+    void showFailure(const std::exception_ptr& error);
 
     PlanEditor& editor_;
     bool showsCosts_;
@@ -92,6 +97,7 @@ private:
     QSplitter* across_;
     QSplitter* down_;
     JobLane lane_{JobLane::Policy::NewestWins};
+    JobLane liveStudyLane_{JobLane::Policy::NewestWins}; // so that a study never holds up the headline and the form
 };
 
 } // namespace rw
