@@ -2,6 +2,8 @@
 
 #include "widgets/theme/theme.h"
 
+#include <utility>
+
 namespace rw {
 
 FindingsList::FindingsList(QWidget* parent) : QListWidget(parent) {
@@ -29,7 +31,7 @@ void FindingsList::setFindings(const Findings& findings) {
     if (findings == findings_ && count() > 0) {
         return;
     }
-    findings_ = findings;
+    const Findings before = std::exchange(findings_, findings);
     const int rows = std::max(1, static_cast<int>(findings.size()));
     while (count() > rows) {
         delete takeItem(count() - 1);
@@ -44,6 +46,9 @@ void FindingsList::setFindings(const Findings& findings) {
     }
     for (int index = 0; index < std::ssize(findings); ++index) {
         const Finding& finding = findings[toIndex(index)];
+        if (index < std::ssize(before) && before[toIndex(index)] == finding) {
+            continue;
+        }
         item(index)->setText(qs(finding.message));
         item(index)->setIcon(icons_[static_cast<std::size_t>(finding.severity)]);
         item(index)->setForeground(finding.severity == Severity::Error ? currentTheme().alert : currentTheme().text);
