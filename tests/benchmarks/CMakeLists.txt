@@ -12,3 +12,9 @@ foreach(source IN LISTS sources)
     endif()
     add_dependencies(benchmarks ${name})
 endforeach()
+
+# These time the program from outside.
+foreach(name launch_benchmark report_benchmark)
+    add_dependencies(${name} rackwright)
+    target_compile_definitions(${name} PRIVATE RACKWRIGHT_PROGRAM="$<TARGET_FILE:rackwright>")
+endforeach()

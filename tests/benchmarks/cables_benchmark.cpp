@@ -35,7 +35,7 @@ int main() {
     using namespace rw::benchmark;
     const double small = secondsPerCable(100'000, 5);
     const double large = secondsPerCable(1'000'000, 3);
-    reportAtLeast("Million rows a second", 1e-6 / large, 1);
-    reportAtMost("Times as long for ten times the cables", 10 * large / small, 12);
-    reportAtMost("Peak memory in MB", peakMb(), 200);
+    reportAtLeast("Cable table of a million GPUs as CSV, million rows a second", 1e-6 / large, 1);
+    reportAtMost("Cable table, times as long for ten times the cables", 10 * large / small, 12);
+    reportAtMost("Cable table, MB", peakMb(), 200);
 }

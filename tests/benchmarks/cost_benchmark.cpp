@@ -28,7 +28,8 @@ int main() {
             "Cost of {}: {:.0f} µs at 512 GPUs, {:.0f} µs at 32,768, {:.0f} µs at a million; validation {:.1f} µs\n",
             plan.fleets.at("main").platform, costSeconds(plan, 512) * 1e6, small * 1e6, large * 1e6,
             bestSeconds(200, 10, [&plan] { rw::validate(plan); }) * 1e6);
-        reportAtMost("A million GPUs over 32,768", large / small, 3);
+        reportAtMost(fmt::format("Cost of `{}`, times as long at a million GPUs as at 32,768", example), large / small,
+                     3);
     }
-    reportAtMost("Peak memory in MB", peakMb(), 100);
+    reportAtMost("Cost at a million GPUs, MB", peakMb(), 100);
 }

@@ -27,11 +27,12 @@ int main() {
     using namespace rw;
     for (const bool isJson : {false, true}) {
         const std::string text = benchmark::millionRows(isJson);
-        const double seconds = benchmark::bestSeconds(3, 1, [&text] {
+        const double seconds = benchmark::bestSeconds(2, 1, [&text] {
             fitLog(faultLogOf(inputTableOf(tableFileOf(text, "log", faultLogColumns()), faultLogColumns())), {});
         });
-        benchmark::reportAtMost(fmt::format("Seconds to read and fit a million rows of {}", isJson ? "JSON" : "CSV"),
-                                seconds, 5);
+        benchmark::reportAtMost(
+            fmt::format("Reading and fitting a fault log of a million rows of {}, s", isJson ? "JSON" : "CSV"), seconds,
+            5);
     }
     fmt::print("Peak memory: {:.0f} MB\n", benchmark::peakMb());
 }

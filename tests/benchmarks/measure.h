@@ -31,12 +31,26 @@ inline double peakMb() {
     return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
 }
 
+/// Three digits, or all that stand before the point.
+inline std::string rounded(double value) {
+    return value < 100 ? fmt::format("{:.3g}", value) : fmt::format("{:.0f}", value);
+}
+
+/// A row of the table that `run` ends with. A ratio over 1 is a miss, whichever way the goal points.
+inline void reportRow(std::string_view what, double measured, std::string_view goal, double ratio) {
+    fmt::print("| {} | {} | {} | {:.2g}{} |\n", what, rounded(measured), goal, ratio, ratio > 1 ? " **missed**" : "");
+}
+
 inline void reportAtMost(std::string_view what, double measured, double goal) {
-    fmt::print("{}: {:.2f} (goal: at most {}){}\n", what, measured, goal, measured <= goal ? "" : " MISSED");
+    reportRow(what, measured, fmt::format("≤ {}", goal), measured / goal);
 }
 
 inline void reportAtLeast(std::string_view what, double measured, double goal) {
-    fmt::print("{}: {:.2f} (goal: at least {}){}\n", what, measured, goal, measured >= goal ? "" : " MISSED");
+    reportRow(what, measured, fmt::format("≥ {}", goal), goal / measured);
+}
+
+inline void reportWithoutGoal(std::string_view what, double measured) {
+    fmt::print("| {} | {} | none | |\n", what, rounded(measured));
 }
 
 } // namespace rw::benchmark

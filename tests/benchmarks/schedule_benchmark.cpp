@@ -9,10 +9,10 @@ int main() {
         plan.scheduler.jobs = 15'000 * times;
         plan.scheduler.days *= rw::toDouble(times);
         const rw::StudyRequest request{std::make_shared<const rw::Evaluation>(plan)};
-        return bestSeconds(3, 1, [&] { rw::runStudy(rw::studyNamed("schedule"), request); });
+        return bestSeconds(2, 1, [&] { rw::runStudy(rw::studyNamed("schedule"), request); });
     };
     const double week = secondsFor(1);
-    reportAtMost("Seconds for 15,000 jobs on 5,004 nodes, with the other policies and the curves", week, 2);
-    reportAtMost("Ten times the jobs over ten times the days, over that", secondsFor(10) / week, 15);
-    reportAtMost("Megabytes for those", peakMb(), 300);
+    reportAtMost("Scheduling `@slurm-5000`, with the other policies and the curves, s", week, 2);
+    reportAtMost("Scheduling ten times the jobs over ten times the days, times as long", secondsFor(10) / week, 15);
+    reportAtMost("Scheduling those, MB", peakMb(), 300);
 }

@@ -16,7 +16,8 @@ int main() {
     };
     const double alone = secondsOn(1);
     const double together = secondsOn(0);
-    reportAtMost("Seconds for 1,000 runs of 90 days at 100,000 GPUs", together, 2);
-    fmt::print("One thread takes {:.2f} s; {} are {:.2f} times as fast\n", alone, std::thread::hardware_concurrency(),
-               alone / together);
+    reportAtMost("Simulating 1,000 runs of 90 days at 100,000 GPUs, s", together, 2);
+    reportWithoutGoal(
+        fmt::format("Simulating on {} cores, times as fast as on one", std::thread::hardware_concurrency()),
+        alone / together);
 }

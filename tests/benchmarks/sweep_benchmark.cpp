@@ -2,6 +2,7 @@
 #include "core/io/builtin.h"
 #include "core/io/csv.h"
 #include "tests/benchmarks/measure.h"
+#include "tests/benchmarks/scipy_pool.h"
 
 #include <QFile>
 #include <QProcess>
@@ -24,24 +25,14 @@ double secondsAPoint(const Plan& plan, const std::string& sizes, unsigned thread
 
 int main() {
     const Plan plan = examplePlan("@halley");
-    const double oneCore = secondsAPoint(plan, "8:1024:8", 1, 5);
-    const double twoCores = secondsAPoint(plan, "8:1024:8", 2, 5);
+    const double oneCore = secondsAPoint(plan, "8:1024:8", 1, 3);
+    const double twoCores = secondsAPoint(plan, "8:1024:8", 2, 3);
     const double shortMb = peakMb();
     secondsAPoint(plan, "1:1280:1", 2, 1);
 
-    QProcess python;
-    python.setProcessChannelMode(QProcess::ForwardedErrorChannel);
-    python.start(qEnvironmentVariable("PYTHON", "/usr/bin/python3"),
-                 {RACKWRIGHT_SOURCE_DIR "/tests/benchmarks/scipy_pool.py"});
-    python.waitForFinished(-1);
-    const QList<QByteArray> answer = python.readAllStandardOutput().trimmed().split(' ');
-    if (answer.size() != 2) {
-        fmt::print(stderr, "SciPy did not answer. PYTHON chooses the interpreter.\n");
-        return 1;
-    }
-    fmt::print("A point of @halley: {:.1f} µs; its pool alone in SciPy: {:.0f} µs\n", oneCore * 1e6,
-               answer[1].toDouble() * 1e6);
-    reportAtLeast("Times faster than SciPy, on one core", answer[1].toDouble() / oneCore, 20);
-    reportAtLeast("Two cores over one", oneCore / twoCores, 1.7);
-    reportAtMost("Memory for ten times the points, over before", peakMb() / shortMb, 1.1);
+    const double scipyS = stressPoolInScipy().seconds;
+    fmt::print("A point of @halley: {:.1f} µs; its pool alone in SciPy: {:.0f} µs\n", oneCore * 1e6, scipyS * 1e6);
+    reportAtLeast("Sweep of `@halley` on one core, times as fast a point as SciPy on its pool", scipyS / oneCore, 20);
+    reportAtLeast("Sweep on two cores, times as fast as on one", oneCore / twoCores, 1.7);
+    reportAtMost("Sweep of ten times the points, times the memory", peakMb() / shortMb, 1.1);
 }

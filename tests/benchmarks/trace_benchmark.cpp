@@ -15,8 +15,8 @@ int main() {
     const double tenMinutes = secondsFor(600, 20);
     const double tenMinutesMb = peakMb();
     const double day = secondsFor(86'400, 3);
-    reportAtMost("Milliseconds for ten minutes at 10 ms, with the search for a battery", 1000 * tenMinutes, 16);
-    reportAtMost("Seconds for a day at 10 ms, with the search", day, 2);
-    reportAtMost("A day's time over that of 144 times ten minutes", day / (144 * tenMinutes), 1.5);
-    reportAtMost("A day's memory over that of ten minutes", peakMb() / tenMinutesMb, 1.1);
+    reportAtMost("Power trace of ten minutes at 10 ms, with the search for a battery, ms", 1000 * tenMinutes, 16);
+    reportAtMost("Power trace of a day at 10 ms, with the search, s", day, 2);
+    reportAtMost("Power trace of a day, times as long as 144 of ten minutes", day / (144 * tenMinutes), 1.5);
+    reportAtMost("Power trace of a day, times the memory of ten minutes", peakMb() / tenMinutesMb, 1.1);
 }

@@ -22,7 +22,7 @@ int main() {
             rw::searchLayouts(plan.training.model, training, training.split.batch, 200, [](double) {}).evaluated;
     });
     fmt::print("One layout: {:.3f} µs. The search of 175B on 4,096 GPUs tries {}.\n", layoutS * 1e6, evaluated);
-    reportAtLeast("Times faster than Calculon's 2.7 ms", kCalculonS / layoutS, 1000);
-    reportAtMost("Seconds for the search", searchS, 1);
+    reportAtLeast("One training layout, times as fast as Calculon's 2.7 ms", kCalculonS / layoutS, 1000);
+    reportAtMost("Layout search for 175B on 4,096 GPUs, s", searchS, 1);
     return sum > 0 ? 0 : 1;
 }
