@@ -1,3 +1,4 @@
+#include "core/math/parallel.h"
 #include "core/results/format.h"
 #include "core/topics/tables.h"
 #include "core/topics/training_topic.h"
@@ -28,15 +29,16 @@ std::optional<JobOnFabric> runOn(const Evaluation& own, FabricKind kind) {
     const std::size_t index = own.training().fleet;
     Plan plan = own.plan();
     FabricInputs& inputs = plan.fleets.at(own.sizing().fleets[index].name).fabric;
+    SharedEvaluation changed;
     if (inputs.kind != kind) {
         inputs.kind = kind;
         inputs.torus.reset();
+        changed = evaluateIfValid(plan);
+        if (!changed) {
+            return std::nullopt; // a torus fleet may name a switch that can't run its ports
+        }
     }
-    const SharedEvaluation changed = evaluateIfValid(plan);
-    if (!changed) {
-        return std::nullopt; // a torus fleet may name a switch that can't run its ports
-    }
-    const Evaluation& evaluation = *changed;
+    const Evaluation& evaluation = changed ? *changed : own;
     const Training& training = evaluation.training();
     const FleetFabric& fabric = evaluation.fabrics()[index];
     const auto stepWith = [&](RankPlacement placement, double bandwidthShare) {
@@ -64,9 +66,12 @@ std::optional<JobOnFabric> runOn(const Evaluation& own, FabricKind kind) {
 }
 
 JobsOnFabrics runOnEachKind(const Evaluation& evaluation) {
+    std::vector<std::optional<JobOnFabric>> tried(evaluation.training().hasStep() ? choicesOf(FabricKind{}).size() : 0);
+    forEachInParallel(std::ssize(tried), 0,
+                      [&](Count kind) { tried[toIndex(kind)] = runOn(evaluation, static_cast<FabricKind>(kind)); }, {});
     JobsOnFabrics jobs;
-    for (std::size_t kind = 0; evaluation.training().hasStep() && kind < choicesOf(FabricKind{}).size(); ++kind) {
-        if (const std::optional<JobOnFabric> job = runOn(evaluation, static_cast<FabricKind>(kind))) {
+    for (const std::optional<JobOnFabric>& job : tried) {
+        if (job) {
             jobs.push_back(*job);
         }
     }
@@ -119,9 +124,12 @@ Chart runCostChart(const JobsOnFabrics& jobs) {
 
 /// The least by a measure. Of those that are as good as equal, the first, which is the more usual kind.
 const JobOnFabric& bestBy(const JobsOnFabrics& jobs, double JobOnFabric::* measure) {
-    constexpr double kAsGood = 1.005;
-    const double least = std::ranges::min(jobs, {}, measure).*measure;
-    return *std::ranges::find_if(jobs, [&](const JobOnFabric& job) { return job.*measure <= least * kAsGood; });
+    constexpr double kAsGoodWithin = 0.005;
+    const auto best = std::ranges::min_element(jobs, {}, measure);
+    const double least = (*best).*measure; // a rebate can make a cost negative
+    return *std::find_if(jobs.begin(), best, [&](const JobOnFabric& job) {
+        return job.*measure - least <= kAsGoodWithin * std::abs(least);
+    });
 }
 
 Table guideOf(const Subject& subject, const JobsOnFabrics& jobs) {

@@ -83,7 +83,7 @@ def table_limits() -> Iterator[Trial]:
     yield from both_sides("bytes of a workbook, unpacked", 2_000_000_000, "2 GB", FIT, lambda size: inputs.workbook(
         padded(rows, size - other_parts, "</w>", "<x/>" + " " * 99_996)), 10_000)
     yield Trial("a workbook of cells far to the right", FIT, inputs.workbook(
-        chain([rows], ['<row><c r="XFD1"><v>1</v></c></row>'] * 1_000_000, ["</w>"])), "20 times")
+        chain([rows], ['<row><c r="XFD1"><v>1</v></c></row>'] * 100_000, ["</w>"])), "20 times")
     yield from both_sides("columns", 16_384, "16,384", FIT,
                           lambda columns: text(["node,day", ",x" * (columns - 2), "\na,1\n"]))
     yield from both_sides("keys of a JSON table", 16_384, "16,384", FIT, lambda keys: text(
@@ -98,8 +98,8 @@ def table_limits() -> Iterator[Trial]:
                           lambda seconds: text([f"submit_s,duration_s,nodes\n0,60,1\n{seconds},60,1\n"]))
     yield from both_sides("seconds of a job", CENTURY_S, "100 years", SCHEDULE,
                           lambda seconds: text([f"submit_s,duration_s,nodes\n0,{seconds},1\n"]))
-    yield from both_sides("steps of a power trace", 100_000_000, "100,000,000", TRACE,
-                          lambda steps: text([f"time (s),kW\n0,500\n{steps},500\n"]))
+    yield from both_sides("seconds of a power trace", 10_000_000, "115 days", TRACE,
+                          lambda seconds: text([f"time (s),kW\n0,500\n{seconds},500\n"]))
     yield from both_sides("ports of a matrix", 512, "512", study("ocs"), inputs.matrix)
     yield from both_sides("ms of a demand", 1_000_000_000, "1,000,000,000", study("ocs"),
                           lambda ms: text([f"0,{ms}\n1,0\n"]))

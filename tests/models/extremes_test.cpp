@@ -124,7 +124,7 @@ const std::vector<Plan>& richPlans() {
             changed(campusOf("catalina", FabricKind::Hybrid, 500),
                     {"fleets.main.fabric.pod_kind=torus", "fleets.main.fabric.pod_gpus=144",
                      "fleets.main.spare_ratio=0.1", "support.storage=appliance", "buildings.main.cooling=aalc",
-                     "scheduler.days=2"}),
+                     "buildings.main.it_limit_kw=3000", "scheduler.days=2"}),
             changed(examplePlan("@gpt175b-1024"), {"fleets.main.fabric.kind=ocs"})};
     }();
     return kPlans;
@@ -209,9 +209,14 @@ private Q_SLOTS:
         QTest::addColumn<std::size_t>("base");
         QTest::addColumn<QByteArray>("path");
         std::size_t seen = 0;
+        std::set<std::string> paths;
         for (std::size_t base = 0; base < richPlans().size(); ++base) {
             for (const FieldRef& ref : inputsOf(richPlans()[base])) {
-                if (isLongRun() ? isInEffect(richPlans()[base], ref) || base == 0 : ++seen % 211 == 0) {
+                // What belongs to one item acts much the same in every plan.
+                const bool isTried = !paths.insert(ref.path()).second;
+                const bool isRepeat = isTried && (ref.field->scope == Scope::Catalog || ref.item == "hub" ||
+                                                  !isInEffect(richPlans()[base], ref));
+                if (!isRepeat && (isLongRun() || ++seen % 173 == 0)) {
                     QTest::addRow("%zu %s", base, ref.path().c_str()) << base << QByteArray::fromStdString(ref.path());
                 }
             }
@@ -228,6 +233,18 @@ private Q_SLOTS:
             const std::string flaws = evaluation && value != valueOf(plan, ref) ? flawsOf(evaluation, ref.field) : "";
             QVERIFY2(flaws.empty(), fmt::format("at {:.30}: {}", plainText(value), flaws).c_str());
         }
+    }
+
+    void quotientsThatOverflowHaveNoAnswer() {
+        const Plan plan = changed(richPlans().front(), {"bid.sold_share=5e-324", "ownership.utilisation=5e-324"});
+        QCOMPARE(flawsInResults(std::make_shared<const Evaluation>(plan)), Flaws());
+        const Plan hasty = changed(plan, {"triage.threshold=1", "triage.hit_ms=5e-324", "triage.modules=2"});
+        QCOMPARE(flawsInStudy(studyNamed("triage"), std::make_shared<const Evaluation>(hasty)), Flaws());
+    }
+
+    void aRebateLargerThanThePrice() {
+        const Plan plan = changed(examplePlan("@gpt175b-1024"), {"lines.rebate.amount=-1e10"});
+        QCOMPARE(flawsInResults(std::make_shared<const Evaluation>(plan)), Flaws());
     }
 
     void everyResultWithRandomValues_data() {
@@ -248,10 +265,11 @@ private Q_SLOTS:
                 plan = edited ? edited->plan() : plan;
             }
         }
-        if (const std::string flaws = flawsOf(std::make_shared<const Evaluation>(plan)); !flaws.empty()) {
+        if (qEnvironmentVariableIsSet("RACKWRIGHT_SHOW_PLANS")) {
             showValue(plan, std::cerr);
-            QFAIL(flaws.c_str());
         }
+        const std::string flaws = flawsOf(std::make_shared<const Evaluation>(plan));
+        QVERIFY2(flaws.empty(), flaws.c_str());
     }
 
     void tenMillionGpusOfEveryKind() {

@@ -59,7 +59,8 @@ public:
     void value(std::string_view part, const Value& value, Unit unit) {
         const std::optional<double> amount = numberIn(value);
         number(part, amount);
-        if (unit == Unit::Count && amount.value_or(0) < 0) {
+        // Room to grow is a difference, which says by how much a plan is too large.
+        if (unit == Unit::Count && amount.value_or(0) < 0 && part != "power.room_gpus") {
             report(part, fmt::format("a count of {}", amount.value_or(0)));
         }
         text(part, formatValue(value, unit));

@@ -1,5 +1,6 @@
 #include "core/models/cost/bid.h"
 
+#include "core/math/quotient.h"
 #include "core/math/totals.h"
 #include "core/plan/unit.h"
 
@@ -65,7 +66,8 @@ std::optional<double> floorPriceOf(const FinanceInputs& finance, BidInputs input
         outlay =
             (outlay / (1 + (inputs.hurdleRate / kMonthsPerYear))) + month.hardware + month.running() - month.residual;
     }
-    return income > 0 ? std::optional(std::max(0.0, outlay / income)) : std::nullopt;
+    const std::optional<double> price = quotientOf(outlay, income);
+    return price ? std::optional(std::max(0.0, *price)) : std::nullopt;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/models/cost/ownership.h"
 
+#include "core/math/quotient.h"
 #include "core/math/totals.h"
 #include "core/models/cost/bid.h"
 #include "core/plan/unit.h"
@@ -21,8 +22,7 @@ Offer leaseOf(const OwnershipInputs& inputs, double discountRate, double gpuHour
 } // namespace
 
 std::optional<double> Ownership::perUsedHour(const Offer& offer, double utilisation) const {
-    const double hours = gpuHoursPerMonth * utilisation;
-    return hours > 0 ? std::optional(offer.perMonth / hours) : std::nullopt;
+    return quotientOf(offer.perMonth, gpuHoursPerMonth * utilisation);
 }
 
 Ownership compareOwnership(const Plan& plan, const Sizing& sizing, const Cost& cost) {
@@ -36,10 +36,8 @@ Ownership compareOwnership(const Plan& plan, const Sizing& sizing, const Cost& c
         .lease = leaseOf(inputs, plan.finance.discountRate, hours),
         .cloud = {.perMonth = fullCloudBill * inputs.utilisation},
         .gpuHoursPerMonth = hours};
-    if (fullCloudBill > 0) {
-        result.ownBreakEven = result.own.perMonth / fullCloudBill;
-        result.leaseBreakEven = result.lease.perMonth / fullCloudBill;
-    }
+    result.ownBreakEven = quotientOf(result.own.perMonth, fullCloudBill);
+    result.leaseBreakEven = quotientOf(result.lease.perMonth, fullCloudBill);
     return result;
 }
 

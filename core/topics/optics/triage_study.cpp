@@ -1,3 +1,4 @@
+#include "core/math/quotient.h"
 #include "core/models/optics/worth.h"
 #include "core/results/format.h"
 #include "core/topics/optics/triage_charts.h"
@@ -23,7 +24,7 @@ struct TriageOutcome {
     WatchdogCases repairMs;
 
     std::optional<double> mttrCut() const {
-        return repairMs.baseline > 0 ? std::optional(1 - (repairMs.controller / repairMs.baseline)) : std::nullopt;
+        return quotientOf(repairMs.baseline - repairMs.controller, repairMs.baseline);
     }
 };
 
@@ -59,8 +60,7 @@ void addUnusedBudgetFinding(const TriageInputs& inputs, const TriageOutcome& out
         if (isWorse) {
             result.findings.push_back(
                 {"triage-scores-mislead", Severity::Warning, "triage.score_error",
-                 fmt::format("Errors in the score make TriageGuard worse than the baseline: {}.", shares),
-                 "triage.intercepted"});
+                 fmt::format("Errors in the score make TriageGuard worse than the baseline: {}.", shares)});
         }
         return;
     }
@@ -69,8 +69,8 @@ void addUnusedBudgetFinding(const TriageInputs& inputs, const TriageOutcome& out
     if (isWorse) {
         result.findings.push_back(
             {"triage-worse-than-uniform", Severity::Warning, "triage.threshold",
-             fmt::format("{}, which makes TriageGuard worse than the baseline: {}. Lower the threshold.", idle, shares),
-             "triage.intercepted"});
+             fmt::format("{}, which makes TriageGuard worse than the baseline: {}. Lower the threshold.", idle,
+                         shares)});
     } else {
         result.findings.push_back({"triage-unused-budget", Severity::Note, "triage.threshold", idle + "."});
     }
