@@ -91,7 +91,9 @@ private Q_SLOTS:
     void generatedPagesAreFresh() {
         for (const std::string name : {"reference", "validation"}) {
             const QStringList made = qs(manualPage(name)).split('\n');
-            const QStringList kept = QString::fromUtf8(manualFile("docs/" + qs(name) + ".md")).remove('\r').split('\n');
+            QFile file(RACKWRIGHT_SOURCE_DIR "/docs/" + qs(name) + ".md");
+            QVERIFY(file.open(QIODevice::ReadOnly | QIODevice::Text));
+            const QStringList kept = QString::fromUtf8(file.readAll()).split('\n');
             for (qsizetype line = 0; line < std::max(made.size(), kept.size()); ++line) {
                 QVERIFY2(agreeButForLastDigits(made.value(line), kept.value(line)),
                          qPrintable(QString("docs/%1.md is stale; see \"The manual\" in docs/architecture.md. Line %2 "
@@ -119,6 +121,7 @@ private Q_SLOTS:
         driver.open("@b300-64");
         driver.window.workbench()->showView(viewNamed("cost/ownership"));
         driver.activate();
+        QTRY_COMPARE(QApplication::activeWindow(), &driver.window); // an active child counts as active above
         QTest::keyClick(&driver.window, Qt::Key_F1);
         QVERIFY(help.isVisible() && help.place() == (ManualPlace{"docs/models/cost.md", "own-lease-or-cloud"}));
         QVERIFY(help.findChild<QTextBrowser*>()->verticalScrollBar()->value() > 0);

@@ -241,6 +241,9 @@ void HelpWindow::listPages() {
     }
     index_->expandAll();
     index_->verticalScrollBar()->setValue(scroll);
+    if (current != nullptr && current->childCount() > 0) {
+        index_->scrollToItem(current->child(current->childCount() - 1));
+    }
     index_->setCurrentItem(current);
 }
 

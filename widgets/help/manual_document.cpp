@@ -8,6 +8,9 @@
 #include <QTextList>
 #include <QTextTable>
 
+#include <cmath>
+#include <numeric>
+
 namespace rw {
 namespace {
 
@@ -51,6 +54,30 @@ QFont codeFont(int pixels) {
     return font;
 }
 
+/// Qt would give a column of keys as much room as one of sentences.
+QList<QTextLength> columnWidthsOf(const QTextTable& table) {
+    QList<double> weights;
+    for (int column = 0; column < table.columns(); ++column) {
+        qsizetype characters = 0;
+        qsizetype longestWord = 0;
+        for (int row = 0; row < table.rows(); ++row) {
+            const QString text = table.cellAt(row, column).firstCursorPosition().block().text();
+            characters += text.size();
+            for (const QString& word : text.split(' ')) {
+                longestWord = std::max(longestWord, word.size());
+            }
+        }
+        const double meanLength = static_cast<double>(characters) / table.rows();
+        weights << 3 + std::max(static_cast<double>(longestWord), std::min(meanLength, 5 * std::sqrt(meanLength)));
+    }
+    const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+    QList<QTextLength> widths;
+    for (const double weight : weights) {
+        widths << QTextLength(QTextLength::PercentageLength, 100 * weight / total);
+    }
+    return widths;
+}
+
 void styleTable(QTextTable& table) {
     const Theme& theme = currentTheme();
     QTextTableFormat format;
@@ -60,8 +87,7 @@ void styleTable(QTextTable& table) {
     format.setCellPadding(6);
     format.setTopMargin(kGrid);
     format.setBottomMargin(2 * kGrid);
-    format.setWidth(QTextLength(QTextLength::PercentageLength, 100));
-    table.setFormat(format);
+    format.setWidth(QTextLength(QTextLength::PercentageLength, 99)); // at 100, rounding brings a scroll bar
     for (int row = 0; row < table.rows(); ++row) {
         for (int column = 0; column < table.columns(); ++column) {
             table.splitCell(row, column, 1, 1); // Qt merges an empty cell into its neighbour
@@ -75,6 +101,8 @@ void styleTable(QTextTable& table) {
             table.cellAt(row, column).setFormat(cell);
         }
     }
+    format.setColumnWidthConstraints(columnWidthsOf(table));
+    table.setFormat(format);
 }
 
 } // namespace

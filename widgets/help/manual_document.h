@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QTextDocument>
+#include <QTextFormat>
 
 namespace rw {
 

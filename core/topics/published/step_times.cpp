@@ -140,7 +140,7 @@ PublishedSet publishedStepTimes() {
         .source = "Table 5 of Korthikanti et al. (2022); table 1 of Narayanan et al. (2021), from its TFLOP/s; "
                   "NVIDIA's NeMo 24.07 and Megatron-Bridge performance summaries, from their tokens a second; and "
                   "NVIDIA's DGX Cloud benchmarking recipes.",
-        .remarks = "A row gives layers × hidden size, and ends with TP/PP/CP. Within 12 %, the band that the "
+        .remarks = "A row gives layers × hidden size, and after the batch TP/PP/CP. Within 12 %, the band that the "
                    "window shows, counts as met. [The model's constants](models/training.md#accuracy) are fitted to "
                    "these same runs, so expect more error on a new one. Where a source is silent, the vocabulary, "
                    "recompute, sequence parallelism, attention kernel and sharding are model-labelled, as are the "
