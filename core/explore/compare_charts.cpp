@@ -85,6 +85,10 @@ Chart waterfallChart(const PlanComparison& comparison, std::size_t plan) {
             bars.emplace_back(step.label, step.after.tco - step.before.tco);
         }
     }
+    if (bars.size() == 1) { // one bar would only repeat the total
+        const double capital = waterfall.to.capex - waterfall.from.capex;
+        bars = {{"Capital cost", capital}, {"All other costs", bars.front().second - capital}};
+    }
     if (bars.size() > kMostBars) {
         std::pair<std::string, double> rest(fmt::format("{} smaller changes", bars.size() - kMostBars + 1), 0);
         while (bars.size() >= kMostBars) {

@@ -64,10 +64,14 @@ ViewContent campusContent(const Subject& subject) {
             .isIllustrative = buildings < 2};
     }
     const CampusLink& longest = *std::ranges::max_element(campus.links, {}, &CampusLink::km);
-    return {.answer = fmt::format("{} of {} in all between {}; the longest is {}, with a round trip of {}.",
-                                  counted(std::ssize(campus.links), "link"),
-                                  formatValue(sumOf(campus.links, &CampusLink::gbps), Unit::Gbps),
-                                  counted(buildings, "building"), formatValue(longest.km, Unit::Km),
+    const std::string capacity = formatValue(sumOf(campus.links, &CampusLink::gbps), Unit::Gbps);
+    const auto& names = subject.evaluation.sizing().buildings;
+    const std::string lead = campus.links.size() == 1 ? fmt::format("One link of {} joins {} and {} over", capacity,
+                                                                    names[longest.from].name, names[longest.to].name)
+                                                      : fmt::format("{} of {} in all between {}; the longest is",
+                                                                    counted(std::ssize(campus.links), "link"), capacity,
+                                                                    counted(buildings, "building"));
+    return {.answer = fmt::format("{} {}, with a round trip of {}.", lead, formatValue(longest.km, Unit::Km),
                                   formatValue(longest.rttUs, Unit::Microseconds)),
             .caveat = "The map is a diagram, not to scale. The fibre between buildings is counted but not priced."};
 }

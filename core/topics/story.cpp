@@ -225,11 +225,13 @@ StoryPage changePage(const Subject& subject) {
     const std::array pair{subject.compared.front(), own != others.end() ? *own : others.front()};
     const PlanComparison comparison =
         comparePlans(others.size() > 2 ? ComparedPlans(pair) : subject.compared, Extent::Brief, true);
-    StoryPage page{.title = "What changes the cost",
-                   .caveat = "The inputs are changed in turn; what two do together counts for the later one."};
+    StoryPage page{.title = "What changes the cost"};
     for (std::size_t plan = 1; plan < comparison.plans.size(); ++plan) {
         page.message += (plan > 1 ? " " : "") + waterfallAnswer(comparison, plan);
         page.charts.push_back(waterfallChart(comparison, plan));
+        if (comparison.waterfalls[plan - 1].steps.size() > 1) {
+            page.caveat = "The inputs are changed in turn; what two do together counts for the later one.";
+        }
     }
     return page;
 }

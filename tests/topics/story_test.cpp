@@ -55,6 +55,16 @@ private Q_SLOTS:
         QCOMPARE(waterfall.steps.front().paths.size(), 2U);
     }
 
+    void coPackagedSwitchesStandBesidePluggedOnes() {
+        const Plan& plugged = examplePlan("@b300-64");
+        Plan plan = changed(plugged, {"fleets.main.fabric.switch=q3450"});
+        const std::vector<Suggestion> ways = planOpticsContent({Evaluation(plan)}).suggestions;
+        const auto back = std::ranges::find(ways, "Take plugged, packets", &Suggestion::label);
+        QVERIFY(back != ways.end());
+        back->applyTo(plan);
+        QCOMPARE(Evaluation(plan).cost().capex, Evaluation(plugged).cost().capex);
+    }
+
     void bidsAreComparedByTheirFloorPrice() {
         const Plan onTime = changed(examplePlan("@b300-64"), {"bid.price_per_gpu_hour=4"});
         const std::vector<ComparedPlan> plans =

@@ -4,6 +4,7 @@
 #include "widgets/drawings/site_explorer.h"
 #include "widgets/panels/figure_strip.h"
 #include "widgets/tables/table_card.h"
+#include "widgets/theme/unbroken.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -91,7 +92,7 @@ void PageView::addControls(QWidget* controls) {
 
 void PageView::present(Snapshot& snapshot) {
     Page& page = snapshot.page;
-    answer_->setText(qs(page.answer));
+    answer_->setText(withUnitsUnbroken(qs(page.answer)));
     caveat_->setText(qs(page.caveat));
     caveat_->setVisible(!page.caveat.empty());
     figures_->setFigures(page.figures, snapshot.baselinePage ? snapshot.baselinePage->figures : std::vector<Figure>(),

@@ -4,6 +4,7 @@
 #include "core/results/format.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/drawings/drawings.h"
+#include "widgets/theme/unbroken.h"
 
 namespace rw {
 namespace {
@@ -63,7 +64,7 @@ private:
     double paintWords(const QRectF& area, const std::string& words, int pixels, QFont::Weight weight,
                       const QColor& color, double mostHeight, Qt::AlignmentFlag edge = Qt::AlignTop) {
         constexpr int kSmallestType = 12;
-        const QString text = qs(words).simplified();
+        const QString text = withUnitsUnbroken(qs(words).simplified());
         while (pixels > kSmallestType && heightOf(text, uiFont(pixels, weight), area.width()) > mostHeight) {
             --pixels;
         }

@@ -1,3 +1,4 @@
+#include "core/math/parallel.h"
 #include "core/plan/number_text.h"
 #include "core/results/format.h"
 #include "core/topics/optics/composition_topic.h"
@@ -18,12 +19,15 @@ struct OpticsTrial {
     Suggestion change;
 };
 
-/// The fleet with and without circuit switches, on its own switch and, if that has plugged optics, a co-packaged one.
+/// The fleet with and without circuit switches, on its own switch and on one with the other kind of optics.
 std::vector<OpticsTrial> opticsTrials(const Plan& plan, const std::string& name) {
     const Fleet& own = plan.fleets.at(name);
     std::vector<const Item*> switches{&fabricSwitchOf(plan, own)};
-    if (const Item* other = plan.catalog.find(kCoPackagedSwitch);
-        other != nullptr && isCoPackaged(*other) && !isCoPackaged(*switches.front())) {
+    Fleet usual = own;
+    usual.fabric.switchId.reset();
+    const bool isOwnCoPackaged = isCoPackaged(*switches.front());
+    if (const Item* other = isOwnCoPackaged ? &fabricSwitchOf(plan, usual) : plan.catalog.find(kCoPackagedSwitch);
+        other != nullptr && isCoPackaged(*other) != isOwnCoPackaged) {
         switches.push_back(other);
     }
     const FabricKind packetKind = own.fabric.kind == FabricKind::Ocs ? FabricKind::RailOptimized : own.fabric.kind;
@@ -53,6 +57,13 @@ std::vector<OpticsTrial> opticsTrials(const Plan& plan, const std::string& name)
             }
         }
     }
+    forEachInParallel(std::ssize(trials), 0,
+                      [&trials](Count index) {
+                          if (const SharedEvaluation& evaluation = trials[toIndex(index)].evaluation) {
+                              evaluation->cost(); // which it keeps
+                          }
+                      },
+                      {});
     return trials;
 }
 

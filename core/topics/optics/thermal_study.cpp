@@ -57,8 +57,7 @@ void addThermalFindings(const RingTrace& trace, const UnlockCounts& unlocks, con
             {"thermal-worse-than-dither", Severity::Warning, "thermal.average_steps",
              fmt::format("Prediction loses on this trace even with the gate: {} against dither's {}. The "
                          "average carries a jump into the calm steps after it.",
-                         counted(unlocks.gated, "unlock"), text(unlocks.dither)),
-             "thermal.gated_unlocks"});
+                         counted(unlocks.gated, "unlock"), text(unlocks.dither))});
     } else if (unlocks.ungated > unlocks.dither) {
         findings.push_back(
             {"thermal-needs-gate", Severity::Note, "thermal.gate_steps",
