@@ -136,9 +136,11 @@ Study layoutsStudy() {
                     {"layouts.best_mfu", "Its MFU", Unit::Share, "as {training.mfu}, at {layouts.best_step_s}",
                      FigureBasis::Calibrated}},
         .run = findLayouts,
-        .isQuick = [](const Evaluation& evaluation) {
-            return !isDefaultJob(evaluation.plan()) && evaluation.training().hasStep();
-        }};
+        .isQuick =
+            [](const Evaluation& evaluation) {
+                return !isDefaultJob(evaluation.plan()) && evaluation.training().hasStep();
+            },
+        .isLive = [](const Evaluation& /*plan*/, const StudyInput& /*input*/) { return true; }};
 }
 
 ViewContent layoutsInvitationContent(const Subject& /*subject*/) {

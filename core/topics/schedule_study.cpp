@@ -241,19 +241,28 @@ StudyResult runSchedule(const StudyRequest& request) {
     return result;
 }
 
-/// Blocks matter only where they are NVLink domains.
-bool isScheduleQuick(const Evaluation& evaluation) {
-    constexpr Count kQuickJobs = 20'000;
-    constexpr double kQuickFailures = 5000;
+/// Whether the generated jobs and the nodes are at most so many, and the failures a quarter of that.
+bool isScheduleWithin(const Evaluation& evaluation, Count mostJobs) {
     const std::optional<BlockCluster> cluster = blockClusterOf(evaluation);
     const SchedulerInputs& inputs = evaluation.plan().scheduler;
-    if (!cluster || !schedulesRackScale(evaluation.plan())) {
+    if (!cluster) {
         return false;
     }
     const double busyS =
         std::max(1.0, inputs.load) / (1 - inputs.downShare) * inputs.days * kHoursPerDay * kSecondsPerHour;
-    return std::max(generatedJobCount(inputs, *cluster), cluster->nodes) <= kQuickJobs &&
-           cluster->failuresIn(busyS) <= kQuickFailures;
+    return std::max(generatedJobCount(inputs, *cluster), cluster->nodes) <= mostJobs &&
+           cluster->failuresIn(busyS) <= toDouble(mostJobs) / 4;
+}
+
+/// Blocks matter only where they are NVLink domains.
+bool isScheduleQuick(const Evaluation& evaluation) {
+    constexpr Count kQuickJobs = 20'000;
+    return schedulesRackScale(evaluation.plan()) && isScheduleWithin(evaluation, kQuickJobs);
+}
+
+bool isScheduleLive(const Evaluation& evaluation, const StudyInput& input) {
+    constexpr Count kLiveJobs = 2000;
+    return kindOf(input) == StudyInputKind::None && isScheduleWithin(evaluation, kLiveJobs);
 }
 
 std::vector<StudyFigureSpec> scheduleFigures() {
@@ -309,7 +318,8 @@ Study scheduleStudy() {
             .figures = scheduleFigures(),
             .run = runSchedule,
             .isSeeded = true,
-            .isQuick = isScheduleQuick};
+            .isQuick = isScheduleQuick,
+            .isLive = isScheduleLive};
 }
 
 } // namespace rw
