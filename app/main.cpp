@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/last_resort.h"
 #include "app/platform.h"
 #include "core/io/control_codes.h"
 #include "core/io/out_of_memory.h"
@@ -57,6 +58,7 @@ int main(int argc, char** argv) {
     // A limit on the size of files is then an error to report, like a full disk.
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
 #endif
+    reportUncatchableShortages();
     try {
         return static_cast<int>(start(argc, argv));
     } catch (const InputError& error) {

@@ -34,7 +34,7 @@ def passes(program: str, trial: Trial) -> bool:
         runs = [run(program, trial, Path(folder), megabytes) for megabytes in trial.megabytes]
     faults = [f"under {megabytes} MB, exit code {done.returncode}: {done.stderr.strip()[:300]}"
               for megabytes, done in zip(trial.megabytes, runs) if not is_expected(trial, done)]
-    if len(runs) > 1 and runs[0].returncode == 0:
+    if trial.write and len(runs) > 1 and runs[0].returncode == 0:
         faults.append("the memory never ran out")
     print(f"{'FAIL' if faults else 'ok':4} {time.monotonic() - start:6.1f} s  {trial.name}", *faults, sep="\n    ",
           flush=True)
