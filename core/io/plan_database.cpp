@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include <bit>
+
 namespace rw {
 namespace {
 
@@ -14,6 +16,8 @@ constexpr quint32 kApplicationId = 0x5257504C; // "RWPL"
 constexpr auto kSchema = "CREATE TABLE scenarios (position INTEGER PRIMARY KEY, name TEXT NOT NULL, "
                          "revision INTEGER NOT NULL, note TEXT NOT NULL, saved_at TEXT NOT NULL, json TEXT NOT NULL)";
 constexpr qint64 kHighestRevision = 1'000'000'000;
+// More than fit in a file that we write. Rows of a few bytes each could otherwise take all the memory.
+constexpr qint64 kMostRows = 10'000;
 // The header's two bytes that are 2 in a database with a write-ahead log, and else 1.
 constexpr qsizetype kWriteVersionAt = 18;
 constexpr qsizetype kReadVersionAt = 19;
@@ -96,7 +100,7 @@ public:
         sqlite3_db_config(database_.get(), SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
         sqlite3_db_config(database_.get(), SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
         run("PRAGMA cell_size_check = ON");
-        auto* data = static_cast<unsigned char*>(static_cast<void*>(bytes_.data()));
+        auto* data = std::bit_cast<unsigned char*>(bytes_.data());
         if (sqlite3_deserialize(database_.get(), "main", data, bytes_.size(), bytes_.size(),
                                 SQLITE_DESERIALIZE_READONLY) != SQLITE_OK) {
             throw SqlError(database_.get());
@@ -189,6 +193,10 @@ void addRow(std::vector<Scenario>& scenarios, const ScenarioRow& row) {
 }
 
 std::vector<Scenario> readScenarios(MemoryDatabase& database) {
+    if (Statement count = database.prepare("SELECT count(*) FROM scenarios");
+        count.next() && count.number(0) > kMostRows) {
+        throw InputError(fmt::format("it holds {} scenarios and revisions; the limit is 10,000", count.number(0)));
+    }
     std::vector<Scenario> scenarios;
     Statement rows = database.prepare("SELECT name, revision, note, saved_at, json FROM scenarios ORDER BY position");
     while (rows.next()) {

@@ -84,7 +84,7 @@ ChangedOnDisk changedOnDisk(const QString& path, const char* how) {
 
 void checkReplaceable(const QString& path, const QByteArray& expectedFingerprint) {
     QFile file(path);
-    if (!file.exists()) {
+    if (!QFileInfo::exists(path)) { // QFile would count a link that leads to no file yet
         if (!expectedFingerprint.isEmpty()) {
             throw changedOnDisk(path, "deleted or moved");
         }

@@ -112,6 +112,9 @@ private Q_SLOTS:
               {"CREATE TRIGGER t AFTER UPDATE ON scenarios BEGIN SELECT 1; END",
                "tables are not those of a Rackwright plan"},
               {"DROP TABLE scenarios", "tables are not those of a Rackwright plan"},
+              {"WITH RECURSIVE n(i) AS (SELECT 3 UNION ALL SELECT i + 1 FROM n WHERE i <= 10000) "
+               "INSERT INTO scenarios SELECT i, i, 0, '', '', '' FROM n",
+               "10001 scenarios and revisions; the limit is 10,000"},
               {"DELETE FROM scenarios", "it holds no scenario"},
               {"UPDATE scenarios SET json = '{}' WHERE position = 2", "plan: scenario \"A larger one\": format"}}) {
             writePlans(path, twoScenarios());
