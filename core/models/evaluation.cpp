@@ -56,7 +56,14 @@ const BuildingCeilings& Evaluation::ceilings(std::size_t building) const {
 }
 
 const LaserOptions& Evaluation::laserOptions() const {
-    return laserOptions_.get([this] { return decorrelate(plan_.lasers); });
+    return laserOptions_.get([this] {
+        // A search evaluates hundreds of plans with the same lasers, and a large pool takes a good part of a second.
+        thread_local std::optional<std::pair<LaserInputs, LaserOptions>> last;
+        if (!last || last->first != plan_.lasers) {
+            last = {plan_.lasers, decorrelate(plan_.lasers)};
+        }
+        return last->second;
+    });
 }
 
 const LaserCoverage& Evaluation::laserCoverage() const {

@@ -1,3 +1,4 @@
+#include "core/math/quotient.h"
 #include "core/results/format.h"
 #include "core/topics/findings.h"
 #include "core/topics/rack_types.h"
@@ -119,7 +120,7 @@ Table usageTable(const Evaluation& evaluation, std::size_t building, const Build
                 for (const CeilingGpus& ceiling : ceilings) {
                     const auto [used, limit, unit] = usageOf(evaluation, building, ceiling.ceiling);
                     sink({choiceOf(ceiling.ceiling), limit ? formatValue(*limit, unit) : "Sized to fit",
-                          formatValue(used, unit), limit && *limit > 0 ? Value(used / *limit) : Value(),
+                          formatValue(used, unit), valueOrNull(quotientOf(used, limit.value_or(0))),
                           ceiling.isBeyondSearch ? Value() : valueOrNull(ceiling.gpus),
                           strandedGpus(ceiling, binding)});
                 }

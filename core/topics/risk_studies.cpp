@@ -21,8 +21,13 @@ const FigureSpec& figureAskedFor(const StudyRequest& request) {
 bool isOfModestSize(const Evaluation& evaluation) {
     constexpr std::size_t kMostFleets = 20;
     constexpr Count kMostRuns = 1000;
+    constexpr Count kMostLasers = 10'000; // of a pool, which each run sizes afresh
     return !evaluation.plan().fleets.empty() && evaluation.plan().fleets.size() <= kMostFleets &&
-           evaluation.plan().uncertainty.runs <= kMostRuns;
+           evaluation.plan().uncertainty.runs <= kMostRuns &&
+           (evaluation.laserPools() == 0 ||
+            std::ranges::all_of(evaluation.laserOptions().rows, [&evaluation](const Decorrelation& row) {
+                return evaluation.plan().lasers.channels + row.spares.value_or(kMostLaserSpares) <= kMostLasers;
+            }));
 }
 
 std::string inputLabelOf(const Plan& plan, const InputEffect& effect) {

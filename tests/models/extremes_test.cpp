@@ -236,10 +236,17 @@ private Q_SLOTS:
     }
 
     void quotientsThatOverflowHaveNoAnswer() {
-        const Plan plan = changed(richPlans().front(), {"bid.sold_share=5e-324", "ownership.utilisation=5e-324"});
+        const Plan plan = changed(richPlans().front(),
+                                  {"bid.sold_share=5e-324", "ownership.utilisation=5e-324", "finance.budget=5e-324"});
         QCOMPARE(flawsInResults(std::make_shared<const Evaluation>(plan)), Flaws());
         const Plan hasty = changed(plan, {"triage.threshold=1", "triage.hit_ms=5e-324", "triage.modules=2"});
         QCOMPARE(flawsInStudy(studyNamed("triage"), std::make_shared<const Evaluation>(hasty)), Flaws());
+    }
+
+    void aVastLaserPoolMakesNoStudyQuick() {
+        const Evaluation vast(changed(richPlans().front(), {"lasers.channels=100k"}));
+        QVERIFY(studyNamed("uncertainty").isQuick(Evaluation(richPlans().front())));
+        QVERIFY(!studyNamed("uncertainty").isQuick(vast));
     }
 
     void aRebateLargerThanThePrice() {
