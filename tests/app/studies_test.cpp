@@ -158,8 +158,7 @@ private Q_SLOTS:
         bench.window.workbench()->runStudy(std::make_shared<const FaultLog>(readFaultLog(writeLog())));
         bench.settle();
         QVERIFY(bench.status().contains("fit.units"));
-        bench.set("fit.units=50");
-        bench.press("rerun-study");
+        bench.set("fit.units=50"); // which fits again by itself
         bench.settle();
         QCOMPARE(bench.status(), "");
 
