@@ -64,15 +64,10 @@ void addSparesForTarget(const Subject& subject, std::size_t fleet, ViewContent& 
     if (!needed) {
         return;
     }
-    const auto sparesOf = [&levers](std::size_t lever) {
-        return formatValue(valueOrNull(levers[lever].spares), Unit::Count);
-    };
     const std::string target = formatValue(inputs.target, Unit::Probability);
-    content.answer += fmt::format(" To be whole {} of the time it needs {}: {} at half the correlation, {} with none, "
-                                  "and {} at half the repair time.",
-                                  target, counted(*needed, "spare"), sparesOf(1), sparesOf(2), sparesOf(3));
-    content.caveat += " What less correlation saves is the most that it is worth paying for; the spares' network and "
-                      "running costs are not in it.";
+    content.answer += fmt::format(" An availability of {} takes {}, or {} at half the correlation.", target,
+                                  counted(*needed, "spare"), formatValue(valueOrNull(levers[1].spares), Unit::Count));
+    content.caveat += " Decorrelation is worth at most the spares that it saves.";
     content.tables.insert(content.tables.begin(), leversTable(levers, *sizing.platform));
     const Count active = subject.evaluation.rackSpares().fleets[fleet].activeDomains;
     if (*needed > sizing.spareDomains && *needed <= active) {

@@ -188,7 +188,7 @@ ViewContent rackSparesContent(const Subject& subject) {
     const double ownHours = subject.plan().spares.repairHours;
     const bool isNearTrace = ownHours > (kAssumedRepairHours + kTraceRepairHours) / 2;
     std::vector<double> hours{ownHours, isNearTrace ? kAssumedRepairHours : kTraceRepairHours};
-    if (const double rest = isNearTrace ? kTraceRepairHours : kAssumedRepairHours; rest != ownHours) {
+    if (const double rest = isNearTrace ? kTraceRepairHours : kAssumedRepairHours; rest != std::round(ownHours)) {
         hours.push_back(rest);
     }
 

@@ -82,6 +82,7 @@ private Q_SLOTS:
         std::ranges::transform(page.tables.front().rows, std::back_inserter(spares),
                                [](const Row& row) { return numberIn(row[3]).value_or(-1); });
         QCOMPARE(spares, (std::vector<double>{24, 19, 13, 18}));
+        QCOMPARE(page.tables.at(1).rows.size(), 4U); // 132.8 h stands for the trace's 133 h
         QCOMPARE(Evaluation(after(evaluation.plan(), page.suggestions.back())).sizing().fleets.front().spareDomains,
                  24);
     }

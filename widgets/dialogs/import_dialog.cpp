@@ -5,6 +5,7 @@
 #include "core/plan/input_error.h"
 #include "core/results/format.h"
 #include "widgets/dialogs/prompts.h"
+#include "widgets/job_lane.h"
 #include "widgets/qt_text.h"
 #include "widgets/theme/theme.h"
 
@@ -117,7 +118,6 @@ ImportDialog::ImportDialog(std::shared_ptr<const TableFile> file, std::vector<Wa
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     import_ = buttons->addButton(tr("Import"), QDialogButtonBox::AcceptRole);
-    import_->setDefault(true);
     connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
@@ -134,6 +134,7 @@ ImportDialog::ImportDialog(std::shared_ptr<const TableFile> file, std::vector<Wa
     layout->addWidget(preview_, 1);
     layout->addWidget(problem_);
     layout->addWidget(buttons);
+    import_->setDefault(true); // only now does the button have a dialog to be the default of
     resize(100 * kGrid, 78 * kGrid);
     showPreview();
 }
@@ -292,6 +293,8 @@ void ImportDialog::accept() {
         QDialog::accept();
     } catch (const InputError& error) {
         showProblem(qs(error.what()));
+    } catch (const std::bad_alloc&) {
+        showProblem(messageOf(std::current_exception()));
     }
 }
 

@@ -166,8 +166,8 @@ QuoteDialog::QuoteDialog(PlanEditor& editor, NamedQuote quote, Purpose purpose, 
                             }));
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(purpose == Purpose::Import ? tr("Import") : tr("Apply"), QDialogButtonBox::AcceptRole)
-        ->setDefault(true);
+    QPushButton* apply =
+        buttons->addButton(purpose == Purpose::Import ? tr("Import") : tr("Apply"), QDialogButtonBox::AcceptRole);
     if (purpose == Purpose::Review) {
         QPushButton* remove = buttons->addButton(tr("&Remove the quote"), QDialogButtonBox::ResetRole);
         remove->setObjectName("remove");
@@ -198,6 +198,7 @@ QuoteDialog::QuoteDialog(PlanEditor& editor, NamedQuote quote, Purpose purpose, 
     options->addStretch();
     layout->addLayout(options);
     layout->addWidget(buttons);
+    apply->setDefault(true); // only now does the button have a dialog to be the default of
     everywhere_->setVisible(editor.scenarios().size() > 1);
     resize(152 * kGrid, 80 * kGrid);
     showOurRows();
