@@ -97,7 +97,7 @@ private Q_SLOTS:
         QCOMPARE(readPlans(path).scenarios.front().plan.name, "New");
 
         folder.write("plan.rwplan.backup", "the user's own");
-        std::mt19937 random(1); // NOLINT(cert-msc32-c,cert-msc51-cpp): the same moments in every run
+        std::mt19937 random(1); // the same moments in every run
         std::map<QByteArray, int> outcomes;
         int leftovers = 0;
         for (int round = 0; round < 200; ++round) {
