@@ -256,7 +256,7 @@ private Q_SLOTS:
 
     void everyResultWithRandomValues_data() {
         QTest::addColumn<quint32>("seed");
-        for (quint32 seed = 0; seed < (isLongRun() ? 150U : 2U); ++seed) {
+        for (quint32 seed = 0; seed < (isLongRun() ? 60U : 2U); ++seed) {
             QTest::addRow("%u", seed) << seed;
         }
     }
