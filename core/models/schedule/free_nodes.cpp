@@ -28,8 +28,22 @@ public:
     }
 
 private:
+    /// To a reservation, blocks with equally many free nodes are alike, so one refusal stands for them all.
+    bool isSpared(Count block, Count nodes) {
+        const std::pair asked(outlasted_->free.in(block), nodes);
+        if (std::ranges::find(refused_, asked) != refused_.end()) {
+            return false;
+        }
+        if (outlasted_->spare(block, nodes)) {
+            refused_.clear();
+            return true;
+        }
+        refused_.push_back(asked);
+        return false;
+    }
+
     bool take(Count block, Count nodes) {
-        if (outlasted_ != nullptr && !outlasted_->spare(block, nodes)) {
+        if (outlasted_ != nullptr && !isSpared(block, nodes)) {
             return false;
         }
         if (shares_.empty() || shares_.back().block != block) {
@@ -41,11 +55,10 @@ private:
     }
 
     void takeInOrder() {
-        for (Count block = 0; left_ > 0 && block < free_.blocks(); ++block) {
-            if (free_.in(block) > 0) {
-                take(block, std::min(left_, free_.in(block)));
-            }
-        }
+        free_.anyBlockWithRoom([this](Count block) {
+            take(block, std::min(left_, free_.in(block)));
+            return left_ == 0;
+        });
     }
 
     /// A block that has taken a segment is the tightest for the next one too, as long as it holds it.
@@ -82,6 +95,7 @@ private:
     Reservation* outlasted_;
     Count left_;
     std::vector<BlockShare> shares_;
+    std::vector<std::pair<Count, Count>> refused_; // the free nodes of a block, and those asked of it
 };
 
 } // namespace
@@ -151,11 +165,22 @@ bool Reservation::spare(Count block, Count nodes) {
 }
 
 std::vector<BlockShare> chooseBlocks(const FreeNodes& free, const NodeRequest& request, Reservation* outlasted) {
-    if (!free.holds(request) ||
-        (outlasted != nullptr && outlasted->free.total() - request.nodes < outlasted->request.nodes)) {
+    if ((outlasted != nullptr && outlasted->free.total() - request.nodes < outlasted->request.nodes) ||
+        !free.holds(request)) {
         return {};
     }
     return BlockChooser(free, request, outlasted).choose();
+}
+
+bool hasRoom(const FreeNodes& free, const NodeRequest& request, Reservation* outlasted) {
+    if (outlasted == nullptr) {
+        return free.holds(request);
+    }
+    const std::vector<BlockShare> shares = chooseBlocks(free, request, outlasted);
+    for (const BlockShare& share : shares) {
+        outlasted->free.add(share.block, share.nodes);
+    }
+    return !shares.empty();
 }
 
 } // namespace rw

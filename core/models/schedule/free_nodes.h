@@ -54,6 +54,19 @@ public:
         return false;
     }
 
+    /// The same over the blocks that have any, in order.
+    template <class Visit>
+    bool anyBlockWithRoom(Visit visit) const {
+        for (Count word = 0; word < words_; ++word) {
+            for (std::uint64_t bits = ~members_[toIndex(word)]; bits != 0; bits &= bits - 1) {
+                if (const Count block = (word * kWordBits) + std::countr_zero(bits); block < blocks() && visit(block)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /// The same over the blocks that have at least so many, the tightest first.
     template <class Visit>
     bool anyBlockHolding(Count nodes, Visit visit) const {
@@ -91,5 +104,8 @@ struct Reservation {
 /// Where the job goes; nothing if it must wait. A job that will outlast a reservation is given it, takes only what that
 /// can spare, and is entered in it.
 std::vector<BlockShare> chooseBlocks(const FreeNodes& free, const NodeRequest& request, Reservation* outlasted);
+
+/// Whether chooseBlocks would find a place. The reservation is left as it was.
+bool hasRoom(const FreeNodes& free, const NodeRequest& request, Reservation* outlasted);
 
 } // namespace rw

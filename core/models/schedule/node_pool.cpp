@@ -42,16 +42,42 @@ void NodePool::file(Count node, Count change) {
     }
 }
 
-void NodePool::moveIn(Count node, const Tenant& tenant) {
-    file(node, -1);
-    tenants_[toIndex(node)].push_back(tenant);
-    file(node, 1);
+/// The same for nodes that are wholly free, a block at a time.
+void NodePool::fileWhole(std::span<const Count> nodes, Count change) {
+    for (auto from = nodes.begin(); from != nodes.end();) {
+        const Count block = *from / cluster_.blockNodes;
+        const Count first = block * cluster_.blockNodes;
+        const auto to = std::find_if(from, nodes.end(),
+                                     [&](Count node) { return node < first || node >= first + cluster_.blockNodes; });
+        free_.add(block, change * (to - from));
+        from = to;
+    }
 }
 
-void NodePool::moveOut(Count node, std::size_t job) {
-    file(node, -1);
-    std::erase_if(tenants_[toIndex(node)], [job](const Tenant& tenant) { return tenant.job == job; });
-    file(node, 1);
+void NodePool::moveIn(std::span<const Count> nodes, const Tenant& tenant) {
+    if (tenant.gpus < cluster_.gpusPerNode) {
+        file(nodes.front(), -1);
+        tenants_[toIndex(nodes.front())].push_back(tenant);
+        file(nodes.front(), 1);
+        return;
+    }
+    for (const Count node : nodes) {
+        tenants_[toIndex(node)].push_back(tenant);
+    }
+    fileWhole(nodes, -1);
+}
+
+void NodePool::moveOut(std::span<const Count> nodes, std::size_t job) {
+    if (tenantsOf(nodes.front()).front().gpus < cluster_.gpusPerNode) {
+        file(nodes.front(), -1);
+        std::erase_if(tenants_[toIndex(nodes.front())], [job](const Tenant& tenant) { return tenant.job == job; });
+        file(nodes.front(), 1);
+        return;
+    }
+    for (const Count node : nodes) {
+        tenants_[toIndex(node)].clear();
+    }
+    fileWhole(nodes, 1);
 }
 
 void NodePool::setDown(Count node, bool isDown) {

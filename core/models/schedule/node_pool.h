@@ -29,13 +29,15 @@ public:
     /// The first free nodes of each block.
     std::vector<Count> nodesFor(const std::vector<BlockShare>& shares) const;
 
-    void moveIn(Count node, const Tenant& tenant);
-    void moveOut(Count node, std::size_t job);
+    /// A job has whole nodes, or a part of one.
+    void moveIn(std::span<const Count> nodes, const Tenant& tenant);
+    void moveOut(std::span<const Count> nodes, std::size_t job);
     /// Only of a node without tenants.
     void setDown(Count node, bool isDown);
 
 private:
     void file(Count node, Count change);
+    void fileWhole(std::span<const Count> nodes, Count change);
 
     BlockCluster cluster_;
     FreeNodes free_;

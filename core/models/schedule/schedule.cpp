@@ -73,6 +73,7 @@ private:
         NodeRequest request;
         Count noRoomAt = -1; // these two are values of changes_
         Count noLastingRoomAt = -1;
+        double shortestPassedS = kNeverS; // no job of this shape that backfill has passed over is shorter
     };
 
     struct Waiting {
@@ -86,6 +87,7 @@ private:
         double fromS = 0;
         double endS = 0;
         std::vector<Count> nodes;
+        std::vector<BlockShare> shares; // of the nodes, unless it joined other jobs on one
     };
 
     using NodeEvent = std::pair<double, Count>;
@@ -151,9 +153,8 @@ private:
     void release(std::size_t job) {
         JobState& state = states_[job];
         std::vector<Count> nodes = std::exchange(state.nodes, {});
-        for (const Count node : nodes) {
-            pool_.moveOut(node, job);
-        }
+        pool_.moveOut(nodes, job);
+        state.shares = std::vector<BlockShare>(); // with its memory
         if (options_.keepsHistory) {
             result_.stints.push_back({job, state.fromS, nowS_, std::move(nodes)});
         }
@@ -207,6 +208,33 @@ private:
 
     void putBack(const Waiting& waiting) {
         queue_.insert(std::ranges::lower_bound(queue_, waiting.job, {}, &Waiting::job), waiting);
+        forgetPassedShapes();
+        passedUpTo_ = 0;
+    }
+
+    void notePassed(const Waiting& waiting) {
+        double& shortestS = shapes_[waiting.shape].shortestPassedS;
+        if (shortestS == kNeverS) {
+            passedShapes_.push_back(waiting.shape);
+        }
+        shortestS = std::min(shortestS, waiting.leftS);
+    }
+
+    /// Asking each shape once is much quicker than going through its jobs, and mostly the answer is no.
+    bool mayStartPassedJob() {
+        return std::ranges::any_of(passedShapes_, [this](std::size_t index) {
+            const Shape& shape = shapes_[index];
+            const bool outlasts = nowS_ + shape.shortestPassedS > reservation_.startS;
+            return (shape.request.sharedGpus > 0 && !pool_.partlyUsed().empty()) ||
+                   hasRoom(pool_.free(), shape.request, outlasts ? &reservation_ : nullptr);
+        });
+    }
+
+    void forgetPassedShapes() {
+        for (const std::size_t shape : passedShapes_) {
+            shapes_[shape].shortestPassedS = kNeverS;
+        }
+        passedShapes_.clear();
     }
 
     void submitJobs() {
@@ -239,17 +267,52 @@ private:
         if (reservedFor_ != queue_.front().job) {
             reserveFor(queue_.front());
         }
+        Count end = std::min<Count>(std::ssize(queue_), kBackfillDepth + 1);
+        Count index =
+            std::ranges::lower_bound(queue_.begin() + 1, queue_.begin() + end, passedUpTo_, {}, &Waiting::job) -
+            queue_.begin();
         // A job that was turned down stays so until something changes.
-        const Count from = std::exchange(testedAt_, changes_) == changes_ ? tested_ : 1;
-        tested_ = std::min(std::ssize(queue_), kBackfillDepth + 1);
-        const auto end = queue_.begin() + tested_;
-        const auto kept = std::remove_if(queue_.begin() + from, end, [this](const Waiting& waiting) {
-            const Shape& shape = shapes_[waiting.shape];
-            const bool outlasts = nowS_ + waiting.leftS > reservation_.startS;
-            return shape.noRoomAt != changes_ && (!outlasts || shape.noLastingRoomAt != changes_) &&
-                   tryToStart(waiting, outlasts);
-        });
-        queue_.erase(kept, end);
+        if (std::exchange(testedAt_, changes_) != changes_) {
+            const Count started = retryPassedJobs(index);
+            index -= started;
+            end -= started;
+        }
+        while (index < end) {
+            const Waiting& waiting = queue_[toIndex(index)];
+            passedUpTo_ = waiting.job + 1;
+            if (tryToBackfill(waiting)) {
+                queue_.erase(queue_.begin() + index);
+                --end;
+            } else {
+                notePassed(waiting);
+                ++index;
+            }
+        }
+    }
+
+    /// Of the queue up to this place. Returns how many have started.
+    Count retryPassedJobs(Count end) {
+        Count started = 0;
+        for (Count from = 1; mayStartPassedJob(); ++started) {
+            const auto last = queue_.begin() + (end - started);
+            const auto found = std::find_if(queue_.begin() + from, last,
+                                            [this](const Waiting& waiting) { return tryToBackfill(waiting); });
+            if (found == last) { // the notes are of jobs that have left
+                forgetPassedShapes();
+                std::for_each(queue_.begin() + 1, last, [this](const Waiting& waiting) { notePassed(waiting); });
+                break;
+            }
+            from = found - queue_.begin();
+            queue_.erase(found);
+        }
+        return started;
+    }
+
+    bool tryToBackfill(const Waiting& waiting) {
+        const Shape& shape = shapes_[waiting.shape];
+        const bool outlasts = nowS_ + waiting.leftS > reservation_.startS;
+        return shape.noRoomAt != changes_ && (!outlasts || shape.noLastingRoomAt != changes_) &&
+               tryToStart(waiting, outlasts);
     }
 
     /// Lets the running jobs end in turn until this one fits. That time stands until a node fails or returns.
@@ -273,6 +336,12 @@ private:
     void foreseeEndOf(std::size_t job) {
         const JobState& state = states_[job];
         const Count wantedGpus = reservation_.request.sharedGpus;
+        if (wantedGpus == 0 && shapes_[state.shape].request.sharedGpus == 0) {
+            for (const BlockShare& share : state.shares) {
+                reservation_.free.add(share.block, share.nodes);
+            }
+            return;
+        }
         for (const Count node : state.nodes) {
             const NodePool::Tenant& last =
                 *std::ranges::max_element(pool_.tenantsOf(node), {}, &NodePool::Tenant::endS);
@@ -307,31 +376,30 @@ private:
     bool tryToStart(const Waiting& waiting, bool outlasts) {
         Shape& shape = shapes_[waiting.shape];
         if (const std::optional<Count> node = nodeToShare(shape.request.sharedGpus, outlasts)) {
-            start(waiting, {*node}, 1);
+            start(waiting, {*node}, {});
             return true;
         }
-        const auto shares = chooseBlocks(pool_.free(), shape.request, outlasts ? &reservation_ : nullptr);
+        std::vector<BlockShare> shares = chooseBlocks(pool_.free(), shape.request, outlasts ? &reservation_ : nullptr);
         if (shares.empty()) {
             (outlasts ? shape.noLastingRoomAt : shape.noRoomAt) = changes_;
             return false;
         }
-        start(waiting, pool_.nodesFor(shares), std::ssize(shares));
+        std::vector<Count> nodes = pool_.nodesFor(shares);
+        start(waiting, std::move(nodes), std::move(shares));
         return true;
     }
 
-    void start(const Waiting& waiting, std::vector<Count> nodes, Count blocks) {
+    void start(const Waiting& waiting, std::vector<Count> nodes, std::vector<BlockShare> shares) {
         const Count sharedGpus = shapes_[waiting.shape].request.sharedGpus;
         JobState& state = states_[waiting.job];
-        state = {waiting.shape, nowS_, nowS_ + waiting.leftS, std::move(nodes)};
-        for (const Count node : state.nodes) {
-            pool_.moveIn(node, {waiting.job, sharedGpus > 0 ? sharedGpus : cluster_.gpusPerNode, state.endS});
-        }
+        state = {waiting.shape, nowS_, nowS_ + waiting.leftS, std::move(nodes), std::move(shares)};
+        pool_.moveIn(state.nodes, {waiting.job, sharedGpus > 0 ? sharedGpus : cluster_.gpusPerNode, state.endS});
         running_.emplace(state.endS, waiting.job);
         busyGpus_ += jobs_[waiting.job].gpus;
         ++changes_;
         if (JobOutcome& outcome = result_.jobs[waiting.job]; !outcome.startS) {
             outcome.startS = nowS_;
-            outcome.blocks = blocks;
+            outcome.blocks = std::max<Count>(1, std::ssize(state.shares));
         }
     }
 
@@ -356,8 +424,9 @@ private:
     std::optional<Count> reservedNode_; // for a job that is smaller than a node
 
     Count changes_ = 0;
-    Count testedAt_ = -1; // its value when backfill last began
-    Count tested_ = 1;    // how far down the queue that went
+    Count testedAt_ = -1;        // its value when backfill last began
+    std::size_t passedUpTo_ = 0; // backfill has passed over the waiting jobs before this one
+    std::vector<std::size_t> passedShapes_;
     Count busyGpus_ = 0;
     double failures_ = 0;
     ScheduleTotals totals_;
