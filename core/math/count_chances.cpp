@@ -14,12 +14,15 @@ template <class Ratio>
 CountChances outwardsFrom(Count start, Count last, Ratio ratio) {
     CountChances result{start, {1}};
     std::vector<double>& terms = result.chances;
-    while (result.first > 0 && terms.back() > kNegligible) {
-        terms.push_back(terms.back() / ratio(toDouble(--result.first)));
+    for (double term = 1; result.first > 0 && term > kNegligible;) {
+        term /= ratio(toDouble(--result.first));
+        terms.push_back(term);
     }
     std::ranges::reverse(terms);
-    for (Count count = start; count < last && terms.back() > kNegligible; ++count) {
-        terms.push_back(terms.back() * ratio(toDouble(count)));
+    double above = 1;
+    for (Count count = start; count < last && above > kNegligible; ++count) {
+        above *= ratio(toDouble(count));
+        terms.push_back(above);
     }
     const double scale = 1 / std::accumulate(terms.begin(), terms.end(), 0.0);
     for (double& term : terms) {

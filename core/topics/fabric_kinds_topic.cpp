@@ -1,3 +1,4 @@
+#include "core/math/parallel.h"
 #include "core/math/totals.h"
 #include "core/results/format.h"
 #include "core/topics/tables.h"
@@ -45,14 +46,19 @@ std::optional<KindOutcome> tryFabric(const Plan& whole, const std::string& name,
 }
 
 std::vector<KindOutcome> tryKinds(const Plan& plan, const std::string& fleet) {
-    std::vector<KindOutcome> outcomes;
-    for (std::size_t kind = 0; kind < choicesOf(FabricKind{}).size(); ++kind) {
+    std::vector<std::optional<KindOutcome>> tried(choicesOf(FabricKind{}).size());
+    const auto tryKind = [&](Count kind) {
         Fleet other = plan.fleets.at(fleet);
         if (other.fabric.kind != static_cast<FabricKind>(kind)) {
             other.fabric.kind = static_cast<FabricKind>(kind);
             other.fabric.torus.reset();
         }
-        if (std::optional<KindOutcome> outcome = tryFabric(plan, fleet, other)) {
+        tried[toIndex(kind)] = tryFabric(plan, fleet, other);
+    };
+    forEachInParallel(std::ssize(tried), 0, tryKind, {});
+    std::vector<KindOutcome> outcomes;
+    for (std::optional<KindOutcome>& outcome : tried) {
+        if (outcome) {
             outcomes.push_back(std::move(*outcome));
         }
     }

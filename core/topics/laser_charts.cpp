@@ -1,5 +1,6 @@
 #include "core/topics/laser_charts.h"
 
+#include "core/math/parallel.h"
 #include "core/models/spares/nested_lasers.h"
 #include "core/results/format.h"
 
@@ -123,15 +124,22 @@ Chart coverageAgainstSeparation(const Evaluation& evaluation) {
                            {"Within a module", Hue::Teal, Style::Line, {own}}},
                 .markers = {{own, "This plan"}},
                 .guides = {targetGuide(inputs.target)}};
-    for (const double removed : spread(kMostRemoved / kPoints, kMostRemoved, kPoints)) {
+    const std::vector<double> shares = spread(kMostRemoved / kPoints, kMostRemoved, kPoints);
+    for (Series& series : chart.series) {
+        series.points.resize(shares.size() + 1);
+    }
+    const auto setPoints = [&](Count point) {
+        const double removed = shares[toIndex(point)];
         std::array varied{inputs, inputs};
         varied[0].rhoBetween *= 1 - removed;
         // What the whole pool shares stays, however well a module is built.
         varied[1].rhoWithin = std::max(inputs.rhoBetween, inputs.rhoWithin * (1 - removed));
         for (std::size_t index = 0; index < varied.size(); ++index) {
-            chart.series[index].points.push_back({removed, 1 - nestedShortfallOf(varied.at(index)).value_or(1)});
+            chart.series[index].points[toIndex(point) + 1] = {removed,
+                                                              1 - nestedShortfallOf(varied.at(index)).value_or(1)};
         }
-    }
+    };
+    forEachInParallel(std::ssize(shares), 0, setPoints, {});
     return chart;
 }
 

@@ -1,3 +1,4 @@
+#include "core/math/parallel.h"
 #include "core/math/totals.h"
 #include "core/plan/plan_items.h"
 #include "core/results/format.h"
@@ -81,6 +82,8 @@ std::vector<const Evaluation*> atOtherSizes(const Evaluation& evaluation, const 
             sizes.push_back(other.get());
         }
     }
+    forEachInParallel(std::ssize(sizes), 0, [&sizes](Count index) { sizes[toIndex(index)]->cost(); },
+                      {}); // each keeps it
     std::ranges::sort(sizes, {}, [](const Evaluation* size) { return toDouble(size->sizing().activeGpus()); });
     return sizes;
 }

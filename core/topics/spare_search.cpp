@@ -5,8 +5,6 @@
 
 #include <utility>
 
-#include <utility>
-
 namespace rw {
 
 double SpareOption::spareRatio() const {
@@ -39,18 +37,22 @@ SpareSearch::SpareSearch(const Evaluation& evaluation, std::size_t fleet)
     const Count domainGpus = own.platform->count(Property::Gpus);
     const Count fewest = ceilDiv(own.activeGpus, domainGpus);
     mostDomains_ = own.domains + ((kMostInstalledGpus - installed) / domainGpus);
-    perGpuHourByDomains_[own.domains] = perFullSpeedHour(evaluation);
 
     // Small plans are quick to price, and their cost moves in visible steps.
     const Count steps = installed <= 100'000 ? 8 : 1;
     const Count stride = std::max<Count>(1, fewest / 4 / steps);
     for (Count step = 0; step <= steps; ++step) {
-        price(std::min(mostDomains_, fewest + (step * stride)));
+        if (const Count domains = std::min(mostDomains_, fewest + (step * stride)); domains != own.domains) {
+            price(domains);
+        }
     }
+    // Last, since the window works out the plan's own cost meanwhile.
+    perGpuHourByDomains_[own.domains] = perFullSpeedHour(evaluation);
 }
 
 void SpareSearch::setRepairHours(double hours) {
     inputs_.repairHours = hours;
+    deliveredShares_.clear();
     for (std::size_t index = 0; index < fleets_.size(); ++index) {
         const FleetSizing& other = evaluation_->sizing().fleets[index];
         fleets_[index] =
@@ -106,10 +108,13 @@ double SpareSearch::perGpuHourAt(Count domains) const {
 }
 
 SpareOption SpareSearch::optionAt(Count sliceGpus, Count spareDomains) const {
-    std::vector<FleetSpares> fleets = fleets_;
-    fleets[fleet_] = coverFleet(inputs_, fleet(), sliceGpus, spareDomains);
-    SpareOption option{sliceGpus, fleets[fleet_].activeDomains, spareDomains};
-    option.deliveredShare = combineFleets(std::move(fleets), inputs_.whenShort).deliveredShare;
+    const auto [known, isNew] = deliveredShares_.try_emplace({sliceGpus, spareDomains});
+    if (isNew) {
+        std::vector<FleetSpares> fleets = fleets_;
+        fleets[fleet_] = coverFleet(inputs_, fleet(), sliceGpus, spareDomains);
+        known->second = combineFleets(std::move(fleets), inputs_.whenShort).deliveredShare;
+    }
+    SpareOption option{sliceGpus, ceilDiv(fleet().activeGpus, sliceGpus), spareDomains, known->second};
     const double effective = evaluation_->goodput().shares.training * option.deliveredShare;
     if (effective > 0 && option.domains() <= mostDomains_) {
         option.perUsefulGpuHour = perGpuHourAt(option.domains()) / effective;

@@ -48,6 +48,8 @@ private:
     std::vector<FleetSpares> fleets_;
     std::map<Count, double> perGpuHourByDomains_; // the slice changes the cost only through the number of domains
     Count mostDomains_ = kMostInstalledGpus;
+    /// By slice and spares, at this repair time. Each round of the search asks for nearly the same.
+    mutable std::map<std::pair<Count, Count>, double> deliveredShares_;
 };
 
 } // namespace rw

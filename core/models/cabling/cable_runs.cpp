@@ -15,6 +15,10 @@ public:
             return run.lengthM == lengthM && run.network == like.network && run.gbps == like.gbps &&
                    run.bareEnds == like.bareEnds && run.isCircuit == like.isCircuit;
         };
+        if (last_ < runs_.size() && isAlike(runs_[last_])) { // neighbours mostly are
+            runs_[last_].count += count;
+            return;
+        }
         auto run = std::ranges::find_if(runs_, isAlike);
         if (run == runs_.end()) {
             run = runs_.insert(run, {.section = section_,
@@ -25,6 +29,7 @@ public:
                                      .isCircuit = like.isCircuit});
         }
         run->count += count;
+        last_ = toIndex(run - runs_.begin());
     }
 
     void moveTo(CableRuns& all, const MediaChooser& media) {
@@ -37,17 +42,36 @@ public:
 private:
     std::size_t section_;
     CableRuns runs_;
+    std::size_t last_ = 0;
 };
 
-void countHarness(const Harness& harness, const HarnessRoutes& routes, Count zones, Tally& tally) {
+/// Both ends run through their devices in order, so each stretch is looked up once.
+void countInBlocks(const Harness& harness, const HarnessRoutes& routes, Count zones, Tally& tally) {
+    HarnessRoutes::Stretch a;
+    HarnessRoutes::Stretch b{.end = harness.bIndexOf(0)};
+    const auto endOfA = [&] { return a.end * harness.perA; };
+    const auto endOfB = [&] { return (b.end * harness.blockSize) - harness.offset; };
+    for (Count cable = 0; cable < harness.cables();) {
+        if (cable >= endOfA()) {
+            a = routes.stretchOfA(a.end);
+        }
+        if (cable >= endOfB()) {
+            b = routes.stretchOfB(b.end);
+        }
+        const Count end = std::min(endOfA(), endOfB());
+        tally.add(harness, routes.lengthM(a, b), (end - cable) * zones);
+        cable = end;
+    }
+}
+
+void countRoundRobin(const Harness& harness, const HarnessRoutes& routes, Count zones, Tally& tally) {
     for (Count aBegin = 0; aBegin < harness.a.count;) {
         const auto a = routes.stretchOfA(aBegin);
         const Count firstCable = aBegin * harness.perA;
         const Count endCable = a.end * harness.perA;
-        // Only the devices of b that these cables reach; dealt round robin, those may wrap past the last.
+        // Only the devices of b that these cables reach, which may wrap past the last.
         Count bBegin = harness.bIndexOf(firstCable);
-        Count bLeft = harness.blockSize > 0 ? harness.bIndexOf(endCable - 1) + 1 - bBegin
-                                            : std::min(endCable - firstCable, harness.b.count);
+        Count bLeft = std::min(endCable - firstCable, harness.b.count);
         while (bLeft > 0) {
             const auto b = routes.stretchOfB(bBegin);
             const Count bEnd = std::min(b.end, bBegin + bLeft);
@@ -69,7 +93,8 @@ void countSection(const Design& design, const Section& section, Tally& tally) {
         }
         isCounted[zone.layout] = true;
         for (const Harness& harness : harnessesOf(design, section, zone)) {
-            countHarness(harness, HarnessRoutes(design, section, zone, harness), section.layoutOf(zone).zones, tally);
+            const auto count = harness.blockSize > 0 ? countInBlocks : countRoundRobin;
+            count(harness, HarnessRoutes(design, section, zone, harness), section.layoutOf(zone).zones, tally);
         }
     }
     forEachTorusStretch(design, section, [&tally](const TorusStretch& stretch) {

@@ -4,6 +4,7 @@ namespace rw {
 namespace {
 
 constexpr double kTransitGbps = 100;
+constexpr Count kHarnessesBesideBanks = 8; // about so many; only for reserving
 
 class ZoneWiring {
 public:
@@ -41,6 +42,7 @@ private:
     void wireFabric(const FleetSizing& fleet, const FleetFabric& design) {
         const Fabric& fabric = design.sizes[zone_.place.size];
         const Clos& clos = fabric.clos;
+        harnesses_.reserve(toIndex((3 * fabric.networks) + std::ssize(layout_.banks) + kHarnessesBesideBanks));
         const Count coPackaged = isCoPackaged(*design.networkSwitch) ? 1 : 0;
         const bool hasCircuitCores = clos.circuitSwitches > 0 && clos.cores > 0;
         const bool hasCircuitSpines = clos.circuitSwitches > 0 && clos.cores == 0;

@@ -3,11 +3,26 @@
 #include "core/models/fabric/campus.h"
 
 namespace rw {
+namespace {
+
+constexpr auto kStockM = std::to_array<double>({2, 3, 5, 7, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200});
+
+/// For each whole metre, how many stock lengths are shorter. It saves a search for each pair of racks.
+constexpr auto kStocksBelowMetre = [] {
+    std::array<std::uint8_t, static_cast<std::size_t>(kStockM.back()) + 1> counts{};
+    for (std::size_t metre = 0; metre < counts.size(); ++metre) {
+        counts[metre] =
+            static_cast<std::uint8_t>(std::ranges::lower_bound(kStockM, static_cast<double>(metre)) - kStockM.begin());
+    }
+    return counts;
+}();
+
+} // namespace
 
 double stockLengthM(double routeM) {
-    constexpr auto kStockM = std::to_array<double>({2, 3, 5, 7, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200});
     constexpr double kMadeToOrderStepM = 100;
-    for (const double lengthM : kStockM) {
+    const auto metre = static_cast<std::size_t>(routeM > 0 ? std::min(routeM, kStockM.back()) : 0);
+    for (const double lengthM : std::span(kStockM).subspan(kStocksBelowMetre[metre])) {
         if (!exceeds(routeM, lengthM)) {
             return lengthM;
         }

@@ -41,7 +41,9 @@ std::vector<Device> devicesIn(const Placement& placement, const RackId& rack) {
         const Bank& trays = layout.bank(Role::Gpu);
         return rackScaleDevices(trays, rack, (zone.first[Role::Gpu] / trays.perRack) + rack.rack);
     }
+    constexpr std::size_t kUsualDevices = 48;
     std::vector<Device> devices;
+    devices.reserve(kUsualDevices);
     for (const Bank& bank : layout.banks) {
         for (Count index = bank.firstIn(rack.rack); index < bank.firstIn(rack.rack + 1); ++index) {
             devices.push_back({{rack.section, bank.role, bank.network, zone.first[bank.role] + index},

@@ -44,12 +44,15 @@ std::vector<std::vector<RackLoad>> rackLoadsOf(const Placement& placement) {
     for (const Section& section : placement.sections) {
         std::vector<RackLoad>& kinds = buildings[section.building];
         for (const ZoneLayout& layout : section.layouts) {
+            auto alike = kinds.end();
             for (const RackLoad& rack : racksOf(layout)) {
-                const auto alike = std::ranges::find_if(kinds, [&rack](const RackLoad& kind) {
+                const auto isAlike = [&rack](const RackLoad& kind) {
                     return kind.item == rack.item && kind.load.plannedKw == rack.load.plannedKw;
-                });
+                };
+                // A rack is mostly like the one before.
+                alike = alike != kinds.end() && isAlike(*alike) ? alike : std::ranges::find_if(kinds, isAlike);
                 if (alike == kinds.end()) {
-                    kinds.push_back(rack);
+                    alike = kinds.insert(alike, rack);
                 } else {
                     alike->racks += rack.racks;
                 }
