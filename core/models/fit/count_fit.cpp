@@ -16,24 +16,44 @@ double logistic(double logOdds) {
     return 1 / (1 + std::exp(-logOdds));
 }
 
-/// The logarithm of x (x + θ) … (x + (k − 1) θ).
-double logRising(double x, double theta, Count count) {
-    const double k = toDouble(count);
-    if (count <= 1 || theta == 0) {
-        return count == 0 ? 0 : k * std::log(x);
-    }
-    const double a = x / theta;
-    if (a < 50) {
-        return (k * std::log(theta)) + std::lgamma(a + k) - std::lgamma(a);
-    }
-    // Stirling's series, since the difference of two huge log-gammas would lose every digit as θ nears 0.
-    const auto remainder = [](double z) { return (1 - (1 / (30 * z * z))) / (12 * z); };
-    return (k * std::log(x)) + ((a + k - 0.5) * std::log1p(k / a)) - k + remainder(a + k) - remainder(a);
-}
+/// The logarithm of x (x + θ) … (x + (k − 1) θ). What does not depend on k is worked out once.
+class LogRising {
+public:
+    LogRising(double x, double theta)
+        : theta_(theta),
+          a_(theta == 0 ? 0 : x / theta),
+          logX_(std::log(x)),
+          logTheta_(std::log(theta)),
+          logGammaOfA_(a_ < kStirlingFrom ? std::lgamma(a_) : 0) {}
 
-/// Without the binomial coefficient, which no parameter moves.
-double logChance(Count failed, Count units, double lambda, double theta) {
-    return logRising(lambda, theta, failed) + logRising(1 - lambda, theta, units - failed) - logRising(1, theta, units);
+    double at(Count count) const {
+        const double k = toDouble(count);
+        if (count <= 1 || theta_ == 0) {
+            return count == 0 ? 0 : k * logX_;
+        }
+        if (a_ < kStirlingFrom) {
+            return (k * logTheta_) + std::lgamma(a_ + k) - logGammaOfA_;
+        }
+        // Stirling's series, since the difference of two huge log-gammas would lose every digit as θ nears 0.
+        const auto remainder = [](double z) { return (1 - (1 / (30 * z * z))) / (12 * z); };
+        return (k * logX_) + ((a_ + k - 0.5) * std::log1p(k / a_)) - k + remainder(a_ + k) - remainder(a_);
+    }
+
+private:
+    static constexpr double kStirlingFrom = 50;
+
+    double theta_;
+    double a_;
+    double logX_;
+    double logTheta_;
+    double logGammaOfA_;
+};
+
+/// Of each count of failed units, without the binomial coefficient, which no parameter moves.
+auto logChances(Count units, double lambda, double theta) {
+    return
+        [units, down = LogRising(lambda, theta), up = LogRising(1 - lambda, theta),
+         all = LogRising(1, theta).at(units)](Count failed) { return down.at(failed) + up.at(units - failed) - all; };
 }
 
 double meanShareOf(const CountHistogram& histogram, Count units) {
@@ -63,9 +83,10 @@ Peak peakOf(const std::function<double(double)>& function, double low, double hi
 /// The likeliest λ at this θ, and its log-likelihood, which is concave in λ.
 Peak profileAt(const CountHistogram& histogram, Count units, double theta) {
     const auto logLikelihood = [&](double lambda) {
+        const auto logChanceOf = logChances(units, lambda, theta);
         double sum = 0;
         for (const auto& [failed, weight] : histogram) {
-            sum += weight * logChance(failed, units, lambda, theta);
+            sum += weight * logChanceOf(failed);
         }
         return sum;
     };
@@ -134,9 +155,10 @@ RhoInterval rhoInterval(const CountHistogram& histogram, Count units, const Coun
 
 std::vector<double> tailOf(const CountLaw& law, Count units, Count most) {
     std::vector<double> tail{1};
+    const auto logChanceOf = logChances(units, law.lambda, law.rho / (1 - law.rho));
     double logWays = 0;
     for (Count failed = 0; failed < std::min(most, units); ++failed) {
-        const double chance = std::exp(logWays + logChance(failed, units, law.lambda, law.rho / (1 - law.rho)));
+        const double chance = std::exp(logWays + logChanceOf(failed));
         tail.push_back(std::max(0.0, tail.back() - chance));
         logWays += std::log(toDouble(units - failed) / toDouble(failed + 1));
     }
