@@ -1,5 +1,6 @@
 #include "app/file_actions.h"
 
+#include "app/export_notice.h"
 #include "app/office_exports.h"
 #include "core/io/csv.h"
 #include "core/io/example_origin.h"
@@ -133,6 +134,7 @@ void FileActions::resolveConflict(const QString& path) {
 }
 
 QImage FileActions::picture() const {
+    removeExportNotice(window_);
     if (report_.showsCosts) {
         return window_.grab().toImage();
     }
@@ -170,13 +172,13 @@ void FileActions::exportAs(ExportFormat format) {
     if (path.isEmpty()) {
         return;
     }
-    runLong(tr("Exporting…"), [format, path, picture, costs, plan = document_.plan()](JobControl& control) {
+    runLong(tr("Exporting…"), [this, format, path, picture, costs, plan = document_.plan()](JobControl& control) {
         if (format == ExportFormat::Png) {
             writeWholeFile(path, [&picture](QIODevice& file) { picture.save(&file, "PNG"); });
         } else {
             exportData(format, Evaluation(plan), path, costs, [&control](Count rows) { control.report(rows); });
         }
-        return [] {};
+        return [this, path] { showExportNotice(window_, path); };
     });
 }
 
@@ -185,13 +187,13 @@ void FileActions::exportTable(const QString& key) {
     if (path.isEmpty()) {
         return;
     }
-    runLong(tr("Exporting…"), [path, key = key.toStdString(), showsCosts = report_.showsCosts,
+    runLong(tr("Exporting…"), [this, path, key = key.toStdString(), showsCosts = report_.showsCosts,
                                plan = document_.plan()](JobControl& control) {
         const Evaluation evaluation(plan);
         const Table table =
             reportingRows(tableNamed(evaluation, key, showsCosts), [&control](Count rows) { control.report(rows); });
         writeWholeFile(path, [&table](QIODevice& file) { writeCsv(table, file); });
-        return [] {};
+        return [this, path] { showExportNotice(window_, path); };
     });
 }
 
@@ -200,11 +202,11 @@ void FileActions::exportStudyTable(const SharedOutcome& outcome, const QString& 
     if (path.isEmpty()) {
         return;
     }
-    runLong(tr("Exporting…"), [path, key = key.toStdString(), outcome](JobControl& control) {
+    runLong(tr("Exporting…"), [this, path, key = key.toStdString(), outcome](JobControl& control) {
         const Table table = reportingRows(*std::ranges::find(outcome->result.tables, key, &Table::key),
                                           [&control](Count rows) { control.report(rows); });
         writeWholeFile(path, [&table](QIODevice& file) { writeCsv(table, file); });
-        return [] {};
+        return [this, path] { showExportNotice(window_, path); };
     });
 }
 
@@ -233,7 +235,7 @@ void FileActions::exportHandout(ExportFormat format) {
                 const auto evaluation = std::make_shared<const Evaluation>(plan);
                 if (format == ExportFormat::Xlsx) {
                     exportWorkbook(*evaluation, path, options, [&control](Count rows) { control.report(rows); });
-                    return [] {};
+                    return [this, path] { showExportNotice(window_, path); };
                 }
                 if (format == ExportFormat::Pptx) {
                     auto slides = std::make_shared<const SlideContent>(gatherSlides(evaluation, options));
@@ -263,7 +265,9 @@ void FileActions::paintPages(const std::function<QByteArray(const std::function<
                 throw JobCancelled();
             }
         });
-        reportingErrors(&window_, [&] { writeWholeFile(path, bytes); });
+        if (reportingErrors(&window_, [&] { writeWholeFile(path, bytes); })) {
+            showExportNotice(window_, path);
+        }
     } catch (const JobCancelled&) {
         return;
     }

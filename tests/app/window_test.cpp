@@ -131,6 +131,8 @@ private Q_SLOTS:
             QVERIFY(file.open(QIODevice::ReadOnly));
             const QByteArray text = file.readAll().replace(",", "");
             QVERIFY2(text.contains("HGX B300") && !text.contains("580000"), name);
+            const auto* notice = driver.window.findChild<QLabel*>("export-notice");
+            QVERIFY2(notice != nullptr && notice->text().endsWith(name), name);
         }
         driver.expectFileDialog(folder.filePath("window.png"));
         driver.trigger("export-png");
