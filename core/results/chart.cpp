@@ -78,34 +78,47 @@ void addGhost(Chart& chart, const Chart& baseline) {
     }
 }
 
-std::string chartData(const Chart& chart) {
-    const auto header = [](const Axis& axis, std::string_view fallback) {
-        const std::string_view label = axis.label.empty() ? fallback : axis.label;
-        return symbolOf(axis.unit).empty() ? std::string(label) : fmt::format("{} ({})", label, symbolOf(axis.unit));
-    };
-    if (chart.heatMap) {
-        std::string cells = fmt::format("{}\t{}\t{}\n", header(chart.y, "Row"), header(chart.x, "Column"),
-                                        header(chart.heatMap->value, "Value"));
-        const std::size_t columns = chart.x.categories.size();
-        for (std::size_t index = 0; index < chart.heatMap->cells.size(); ++index) {
-            const std::optional<double>& value = chart.heatMap->cells[index].value;
-            cells += fmt::format(" {}\t {}\t{}\n", chart.y.categories[index / columns],
-                                 chart.x.categories[index % columns], value ? fmt::format("{}", *value) : "");
+namespace {
+
+std::string axisHeader(const Axis& axis, std::string_view fallback) {
+    const std::string_view label = axis.label.empty() ? fallback : axis.label;
+    return symbolOf(axis.unit).empty() ? std::string(label) : fmt::format("{} ({})", label, symbolOf(axis.unit));
+}
+
+std::string heatMapData(const Chart& chart, const HeatMap& heatMap) {
+    std::string cells = fmt::format("{}\t{}\t{}\n", axisHeader(chart.y, "Row"), axisHeader(chart.x, "Column"),
+                                    axisHeader(heatMap.value, "Value"));
+    const std::size_t columns = chart.x.categories.size();
+    for (std::size_t index = 0; index < heatMap.cells.size(); ++index) {
+        const std::optional<double>& value = heatMap.cells[index].value;
+        cells += fmt::format(" {}\t {}\t{}\n", chart.y.categories[index / columns], chart.x.categories[index % columns],
+                             value ? fmt::format("{}", *value) : "");
+    }
+    return cells;
+}
+
+std::string ganttData(const Chart& chart) {
+    const std::string_view unit = symbolOf(chart.x.unit);
+    std::string spans = fmt::format("Series\t{}\tItem\tFrom ({})\tTo ({})\n", axisHeader(chart.y, "Row"), unit, unit);
+    for (const GanttSeries& series : chart.gantt) {
+        for (const auto& [row, from, to, label] : series.spans) {
+            spans += fmt::format("{}\t {}\t {}\t{}\t{}\n", series.name.empty() ? chart.title : series.name,
+                                 chart.y.categories[row], label, from, to);
         }
-        return cells;
+    }
+    return spans;
+}
+
+} // namespace
+
+std::string chartData(const Chart& chart) {
+    if (chart.heatMap) {
+        return heatMapData(chart, *chart.heatMap);
     }
     if (!chart.gantt.empty()) {
-        const std::string_view unit = symbolOf(chart.x.unit);
-        std::string spans = fmt::format("Series\t{}\tItem\tFrom ({})\tTo ({})\n", header(chart.y, "Row"), unit, unit);
-        for (const GanttSeries& series : chart.gantt) {
-            for (const auto& [row, from, to, label] : series.spans) {
-                spans += fmt::format("{}\t {}\t {}\t{}\t{}\n", series.name.empty() ? chart.title : series.name,
-                                     chart.y.categories[row], label, from, to);
-            }
-        }
-        return spans;
+        return ganttData(chart);
     }
-    std::string text = fmt::format("Series\t{}\t{}\n", header(chart.x, "Category"), header(chart.y, "Value"));
+    std::string text = fmt::format("Series\t{}\t{}\n", axisHeader(chart.x, "Category"), axisHeader(chart.y, "Value"));
     for (const Series& series : chart.series) {
         for (const Point& point : series.hue == Hue::Clear ? std::span<const Point>() : std::span(series.points)) {
             const std::string x = chart.x.categories.empty()

@@ -105,9 +105,10 @@ void suggestThinnerLink(const Evaluation& evaluation, ViewContent& content) {
     JobSpan tried = training.span;
     tried.gbps = kBoundlessGbps;
     const double longestS = kTolerated * stepOver(evaluation, tried);
-    for (tried.gbps = gbps / 2; tried.gbps >= kOnePortGbps && stepOver(evaluation, tried) <= longestS;
-         tried.gbps /= 2) {
+    tried.gbps = gbps / 2;
+    while (tried.gbps >= kOnePortGbps && stepOver(evaluation, tried) <= longestS) {
         gbps = tried.gbps;
+        tried.gbps /= 2;
     }
     if (gbps < training.span.gbps) {
         const std::string capacity = formatValue(std::ceil(gbps), Unit::Gbps);

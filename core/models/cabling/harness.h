@@ -45,12 +45,10 @@ struct Harness {
     Count bPortOf(Count cable) const {
         return b.firstPort + (blockSize > 0 ? (cable + offset) % blockSize : (cable + offset) / b.count);
     }
-    /// How many of the cables before `cable` end on the devices of b from bBegin up to bEnd, plus a constant.
+    /// Dealt round robin: how many of the cables before `cable` end on b from bBegin up to bEnd, plus a constant.
     Count dealtBefore(Count cable, Count bBegin, Count bEnd) const {
         const Count dealt = cable + offset;
-        if (blockSize > 0) {
-            return std::clamp(dealt, bBegin * blockSize, bEnd * blockSize);
-        }
+
         return (dealt / b.count * (bEnd - bBegin)) + std::clamp(dealt % b.count, bBegin, bEnd);
     }
 };

@@ -19,9 +19,8 @@ struct OpticsTrial {
     Suggestion change;
 };
 
-/// The fleet with and without circuit switches, on its own switch and on one with the other kind of optics.
-std::vector<OpticsTrial> opticsTrials(const Plan& plan, const std::string& name) {
-    const Fleet& own = plan.fleets.at(name);
+/// The fleet's own switch, and then one with the other kind of optics, if there is one.
+std::vector<const Item*> switchesToTry(const Plan& plan, const Fleet& own) {
     std::vector<const Item*> switches{&fabricSwitchOf(plan, own)};
     Fleet usual = own;
     usual.fabric.switchId.reset();
@@ -30,6 +29,13 @@ std::vector<OpticsTrial> opticsTrials(const Plan& plan, const std::string& name)
         other != nullptr && isCoPackaged(*other) != isOwnCoPackaged) {
         switches.push_back(other);
     }
+    return switches;
+}
+
+/// The fleet on each of those, with and without circuit switches.
+std::vector<OpticsTrial> opticsTrials(const Plan& plan, const std::string& name) {
+    const Fleet& own = plan.fleets.at(name);
+    const std::vector<const Item*> switches = switchesToTry(plan, own);
     const FabricKind packetKind = own.fabric.kind == FabricKind::Ocs ? FabricKind::RailOptimized : own.fabric.kind;
     std::vector<OpticsTrial> trials;
     for (const Item* item : switches) {
