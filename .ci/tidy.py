@@ -16,7 +16,7 @@ MOST_FILES_A_BATCH = 24
 # The name that an unindented line defines: a type, an alias, a function or a constant.
 DEFINITION = re.compile(r"^(?:(?:class|struct|enum class|enum|using) (\w+)|\w[^=(\n]*?[ *&](\w+)(?:\(| =|\{))", re.M)
 BATCHED_SOURCE = re.compile(r'^#include "(.+)"$', re.M)
-UNNAMED_NAMESPACE =  re.compile(r"^namespace \{$(.*?)^\} // namespace$", re.M | re.S)
+UNNAMED_NAMESPACE = re.compile(r"^namespace \{$(.*?)^\} // namespace$", re.M | re.S)
 
 
 @dataclass
