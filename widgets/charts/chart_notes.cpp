@@ -1,38 +1,12 @@
 #include "widgets/charts/chart_notes.h"
 
 #include "core/results/format.h"
-#include "widgets/charts/gantt.h"
-#include "widgets/charts/heat_map.h"
 
 namespace rw {
 namespace {
 
 constexpr double kLabelHeight = 15;
-constexpr double kLegendTop = 32;
 constexpr double kBarHalfWidth = 0.38; // in categories, for what is drawn across a bar
-
-std::vector<LegendEntry> legendOf(const Chart& chart, const Theme& theme) {
-    std::vector<LegendEntry> entries;
-    for (const Series& series : chart.series) {
-        if (!series.name.empty() && !series.points.empty()) {
-            entries.push_back({qs(series.name), theme.color(series.hue),
-                               series.style != Style::Bars && series.style != Style::Points,
-                               series.style == Style::Dashed || series.style == Style::Ghost});
-        }
-    }
-    for (const GanttSeries& series : chart.gantt) {
-        if (!series.name.empty() && !series.spans.empty()) {
-            entries.push_back({qs(series.name), theme.color(series.hue), false, false});
-        }
-    }
-    if (std::ranges::find(chart.markers, MarkerKind::Reference, &Marker::kind) != chart.markers.end() &&
-        entries.size() == 1) {
-        return entries; // says what the line is, beside the marked points
-    }
-    return entries.size() > 1 || (!entries.empty() && (entries[0].isDashed || entries[0].color == theme.alert))
-               ? entries
-               : std::vector<LegendEntry>();
-}
 
 class NotePainter {
 public:
@@ -251,139 +225,11 @@ private:
     std::vector<QRectF> taken_;
 };
 
-/// The place of the category under a pixel; it may be beyond the first or the last.
-double categoryAt(const Chart& chart, const QPointF& pixel, const ToPixel& toPixel) {
-    const auto along = [&chart](const QPointF& point) { return chart.isSideways ? point.y() : point.x(); };
-    const double first = along(toPixel({0, 0}));
-    return std::round((along(pixel) - first) / (along(toPixel({1, 0})) - first));
-}
-
-void paintBars(QPainter& painter, const Chart& chart, const ToPixel& toPixel, const Theme& theme) {
-    constexpr double kThickestBarPx = 44;
-    const double halfWidth = std::min(0.6, kThickestBarPx / QLineF(toPixel({0, 0}), toPixel({1, 0})).length()) / 2;
-    painter.setRenderHint(QPainter::Antialiasing, false);
-    for (const BarSegment& bar : chart.barSegments()) {
-        const auto place = static_cast<double>(bar.category);
-        painter.fillRect(
-            QRectF(toPixel({place - halfWidth, bar.from}), toPixel({place + halfWidth, bar.to})).normalized(),
-            theme.color(bar.hue));
-    }
-    painter.setRenderHint(QPainter::Antialiasing);
-}
-
-void paintPoints(QPainter& painter, const Series& series, const ToPixel& toPixel, const Theme& theme) {
-    constexpr std::size_t kCrowd = 100;
-    const double radius = series.points.size() > kCrowd ? 2 : 3.5;
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(theme.color(series.hue));
-    for (const Point& point : series.points) {
-        painter.drawEllipse(toPixel(point), radius, radius);
-    }
-}
-
-QString barReadOut(const Chart& chart, const QPointF& pixel, const ToPixel& toPixel) {
-    const double place = categoryAt(chart, pixel, toPixel);
-    if (place < 0 || place >= static_cast<double>(chart.x.categories.size())) {
-        return {};
-    }
-    QString text =
-        qs(chart.x.label.empty() ? "" : chart.x.label + ": ") + qs(chart.x.categories[static_cast<std::size_t>(place)]);
-    for (const Series& series : chart.series) {
-        const auto point = std::ranges::find(series.points, place, &Point::x);
-        if (point != series.points.end() && series.hue != Hue::Clear) {
-            text += "\n" + qs(series.name.empty() ? chart.y.label : series.name) + ": " +
-                    qs(formatValue(point->y, chart.y.unit));
-        }
-    }
-    return text;
-}
-
 } // namespace
-
-int chartHeaderHeight(const Chart& chart, int cardWidth, const Theme& theme) {
-    const int legend =
-        paintLegend(nullptr, QRectF(0, 0, cardWidth - (2 * kCardPadding), 0), legendOf(chart, theme), theme);
-    const bool hasLabelOnTop =
-        std::ranges::any_of(chart.guides, [&chart](const Guide& guide) { return guide.isOnX != chart.isSideways; });
-    return static_cast<int>(kLegendTop) + (chart.heatMap ? kLegendLineHeight : legend) + (hasLabelOnTop ? 20 : 12);
-}
-
-void paintChartHeader(QPainter& painter, const Chart& chart, const QRectF& card, const Theme& theme) {
-    paintCardTitle(painter, card, qs(chart.title), theme);
-    if (chart.heatMap) {
-        paintHeatLegend(painter, *chart.heatMap, card.topLeft() + QPointF(kCardPadding, kLegendTop), theme);
-    }
-    paintLegend(&painter, card.adjusted(kCardPadding, kLegendTop, -kCardPadding, 0), legendOf(chart, theme), theme);
-}
-
-void paintChartShapes(QPainter& painter, const Chart& chart, const QRectF& plot, const ToPixel& toPixel,
-                      const Theme& theme) {
-    constexpr double kDotRoomPx = 4; // so that a dot on the edge stays whole
-    painter.save();
-    painter.setClipRect(plot);
-    paintHeatCells(painter, chart, plot, toPixel, theme);
-    paintGanttSpans(painter, chart, plot, toPixel, theme);
-    paintBars(painter, chart, toPixel, theme);
-    painter.setClipRect(plot.adjusted(-kDotRoomPx, -kDotRoomPx, kDotRoomPx, kDotRoomPx));
-    for (const Series& series : chart.series) {
-        if (series.style == Style::Points) {
-            paintPoints(painter, series, toPixel, theme);
-        }
-    }
-    painter.restore();
-}
 
 void paintChartNotes(QPainter& painter, const Chart& chart, const QRectF& plot, const ToPixel& toPixel,
                      const Theme& theme) {
     NotePainter(painter, chart, plot, toPixel, theme).paint();
-}
-
-const ChartPick* pickAt(const Chart& chart, const QPointF& pixel, const ToPixel& toPixel) {
-    const auto orNone = [&chart](auto found) { return found == chart.picks.end() ? nullptr : &*found; };
-    if (chart.heatMap) {
-        const std::optional<Point> cell = heatCellAt(chart, pixel, toPixel);
-        return cell ? orNone(std::ranges::find(chart.picks, *cell, &ChartPick::at)) : nullptr;
-    }
-    if (chart.hasBars()) {
-        return orNone(std::ranges::find(chart.picks, categoryAt(chart, pixel, toPixel),
-                                        [](const ChartPick& pick) { return pick.at.x; }));
-    }
-    constexpr double kClickReachPx = 10;
-    const auto distanceTo = [&](const ChartPick& pick) { return QLineF(pixel, toPixel(pick.at)).length(); };
-    const ChartPick* nearest = orNone(std::ranges::min_element(chart.picks, {}, distanceTo));
-    return nearest != nullptr && distanceTo(*nearest) <= kClickReachPx ? nearest : nullptr;
-}
-
-QString readOutAt(const Chart& chart, const QPointF& pixel, const ToPixel& toPixel) {
-    if (chart.heatMap) {
-        const std::optional<Point> cell = heatCellAt(chart, pixel, toPixel);
-        return cell ? heatReadOut(chart, *cell) : QString();
-    }
-    if (!chart.gantt.empty()) {
-        return ganttReadOut(chart, pixel, toPixel);
-    }
-    if (chart.hasBars()) {
-        return barReadOut(chart, pixel, toPixel);
-    }
-    constexpr double kReachPx = 48;
-    QString text;
-    double nearest = kReachPx;
-    const auto consider = [&](const Point& point, const std::string& name) {
-        if (const double distance = QLineF(pixel, toPixel(point)).length(); distance <= nearest) {
-            nearest = distance;
-            text = qs((name.empty() ? "" : name + "\n") + chart.x.label + ": " + formatValue(point.x, chart.x.unit) +
-                      "\n" + chart.y.label + ": " + formatValue(point.y, chart.y.unit));
-        }
-    };
-    for (const Series& series : chart.series) {
-        for (const Point& point : series.points) {
-            consider(point, series.name);
-        }
-    }
-    for (const Marker& marker : chart.markers) {
-        consider(marker.at, marker.label);
-    }
-    return text;
 }
 
 } // namespace rw
