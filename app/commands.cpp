@@ -18,6 +18,7 @@
 #include "core/topics/tables.h"
 #include "widgets/dialogs/prompts.h"
 #include "widgets/panels/workbench.h"
+#include "widgets/png.h"
 #include "widgets/slides/slides.h"
 #include "widgets/theme/theme.h"
 
@@ -72,7 +73,7 @@ void exportPicture(const Invocation& invocation, PlanFile file, const QString& p
     }
     const QImage picture =
         window.grab().toImage().scaled(kPictureSize, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-    writeWholeFile(path, [&picture](QIODevice& out) { picture.save(&out, "PNG"); });
+    writeWholeFile(path, pngOf(picture));
 }
 
 ReportOptions handoutOptions(const Invocation& invocation, PlanFile& file) {

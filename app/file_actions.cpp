@@ -9,6 +9,7 @@
 #include "widgets/dialogs/prompts.h"
 #include "widgets/dialogs/report_dialog.h"
 #include "widgets/panels/workbench.h"
+#include "widgets/png.h"
 #include "widgets/qt_text.h"
 #include "widgets/slides/slides.h"
 
@@ -174,7 +175,7 @@ void FileActions::exportAs(ExportFormat format) {
     }
     runLong(tr("Exporting…"), [this, format, path, picture, costs, plan = document_.plan()](JobControl& control) {
         if (format == ExportFormat::Png) {
-            writeWholeFile(path, [&picture](QIODevice& file) { picture.save(&file, "PNG"); });
+            writeWholeFile(path, pngOf(picture));
         } else {
             exportData(format, Evaluation(plan), path, costs, [&control](Count rows) { control.report(rows); });
         }

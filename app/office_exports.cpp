@@ -1,8 +1,8 @@
 #include "app/office_exports.h"
 
 #include "core/io/workbook.h"
+#include "widgets/png.h"
 
-#include <QBuffer>
 #include <QImage>
 
 namespace rw {
@@ -18,10 +18,7 @@ QByteArray workbookLogoOf(const QByteArray& logo) {
     image = image.scaled(kRoom * kLogoOversampling, Qt::KeepAspectRatio, Qt::SmoothTransformation);
     image.setDotsPerMeterX(kDotsPerMetre);
     image.setDotsPerMeterY(kDotsPerMetre);
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    image.save(&buffer, "PNG");
-    return buffer.data();
+    return pngOf(image);
 }
 
 } // namespace

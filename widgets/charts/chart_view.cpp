@@ -2,6 +2,7 @@
 
 #include "core/io/whole_file.h"
 #include "widgets/dialogs/prompts.h"
+#include "widgets/png.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -25,7 +26,7 @@ void ChartView::contextMenuEvent(QContextMenuEvent* event) {
     menu.addAction(tr("Copy image"), this, [this] { QApplication::clipboard()->setImage(image()); });
     menu.addAction(tr("Copy data"), this, [&] { QApplication::clipboard()->setText(data()); });
     menu.addAction(tr("Save image…"), this, [&] {
-        saveAs(tr("PNG image (*.png)"), "png", [this](QIODevice& file) { image().save(&file, "PNG"); });
+        saveAs(tr("PNG image (*.png)"), "png", [this](QIODevice& file) { file.write(pngOf(image())); });
     });
     menu.addAction(tr("Save data…"), this, [&] {
         saveAs(tr("Tab-separated text (*.tsv)"), "tsv", [&](QIODevice& file) { file.write(data().toUtf8()); });
